@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.22)
+project(clscope VERSION 0.1.0 DESCRIPTION "Shows what OpenCL devices really do" LANGUAGES CXX)
+
+option(CLSCOPE_GUI "Build the Qt app" ON)
+option(BUILD_TESTING "Build the tests" ON)
+option(CLSCOPE_WERROR "Treat compiler warnings as errors" OFF)
+set(CLSCOPE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/Settings.cmake)
+include(cmake/Dependencies.cmake)
+
+add_subdirectory(resources)
+add_subdirectory(core)
+if(CLSCOPE_GUI)
+    add_subdirectory(ui)
+endif()
+add_subdirectory(app)
+add_subdirectory(installer)
+if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

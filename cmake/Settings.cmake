@@ -1,0 +1,41 @@
+# Compiler settings, and the one way a folder becomes a target.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+if(NOT MSVC)
+    # Designated initializers leave members at their defaults on purpose. Host references for
+    # floating-point results must be rounded as written, so nothing may be fused.
+    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+                        -Wno-missing-field-initializers -ffp-contract=off)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+        # GCC 12 reports overlapping copies inside std::string that cannot happen (GCC bug 105329).
+        add_compile_options(-Wno-restrict)
+    endif()
+    if(CLSCOPE_WERROR)
+        add_compile_options(-Werror)
+    endif()
+endif()
+
+if(CLSCOPE_SANITIZE)
+    add_compile_options(-fsanitize=${CLSCOPE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${CLSCOPE_SANITIZE})
+endif()
+
+# clscope_library(NAME FOLDER [PUBLIC targets...] [PRIVATE targets...])
+# Makes the static library clscope_NAME from the sources in FOLDER.
+function(clscope_library name folder)
+    cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "PUBLIC;PRIVATE")
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+    add_library(clscope_${name} STATIC ${sources})
+    target_include_directories(clscope_${name} PUBLIC ${PROJECT_SOURCE_DIR})
+    target_link_libraries(clscope_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+endfunction()

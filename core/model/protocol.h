@@ -1,0 +1,132 @@
+#pragma once
+
+#include <variant>
+
+#include "core/model/kernel_build.h"
+#include "core/model/report.h"
+
+// What the supervisor asks of a worker, and what the worker tells it. Both ends are the same
+// build, so none of this is a public format.
+
+namespace clscope {
+
+/// How much an enumeration asks. Formats need a context, and the kernel's properties a build.
+enum class Depth : std::uint8_t { Properties, Formats, Kernel };
+constexpr auto namesOf(Depth /*tag*/) {
+    return enumNames("properties", "formats", "kernel");
+}
+
+/// Opens a loader with no driver registered, and describes it.
+struct ProbeLoader {
+    /// Empty for the one that programs get.
+    std::string path;
+};
+
+struct Enumerate {
+    std::string library;
+    Route route = Route::Loader;
+    Depth depth = Depth::Properties;
+    /// Steps that killed an earlier worker. One without a platform stands for the step on every device.
+    std::vector<Step> skip;
+    /// Devices before this step's were finished by an earlier worker.
+    std::optional<Step> resumeAt;
+};
+
+/// Lists names only, as a program would.
+struct Look {
+    /// Drivers to open directly, in this order. With none, the loader is asked.
+    Strings libraries;
+    std::string loader;
+    /// A library to open first.
+    std::string preload;
+    /// The platform, by its place in the list, on whose devices to run a kernel.
+    std::optional<std::size_t> runOn;
+};
+
+/// A device, with what the enumeration learnt, so that no query has to be risked again.
+struct Target {
+    std::string library;
+    Route route = Route::Direct;
+    std::size_t platformInDriver = 0;
+    Platform platform;
+    Device device;
+};
+
+struct RunChecks {
+    Target target;
+    Strings ids;
+    std::string extraOptions;
+};
+
+struct RunBenchmarks {
+    Target target;
+    Strings ids;
+};
+
+struct BuildKernel {
+    Target target;
+    KernelSource source;
+};
+
+using Request = std::variant<ProbeLoader, Enumerate, Look, RunChecks, RunBenchmarks, BuildKernel>;
+
+struct LoadFailed {
+    DriverProblem problem = DriverProblem::LoadFailed;
+    std::string detail;
+};
+
+struct DriverLoaded {
+    std::string path;
+};
+
+struct PlatformFound {
+    std::size_t platform = 0;
+};
+
+struct DevicesFound {
+    std::size_t platform = 0;
+    std::size_t count = 0;
+    std::string error;
+};
+
+/// The answer to a query, of a device or else of a platform.
+struct PropertyRead {
+    std::size_t platform = 0;
+    std::optional<std::size_t> device;
+    std::string name;
+    std::optional<PropertyValue> value;
+    /// Why there is no value, or what is wrong with the one there is.
+    std::string complaint;
+    bool malformed = false;
+};
+
+struct FormatsRead {
+    std::size_t platform = 0;
+    std::size_t device = 0;
+    std::vector<FormatList> lists;
+};
+
+/// Whether the loader, restricted to this driver, serves it.
+struct LoaderTried {
+    bool usable = false;
+    bool listsDriver = false;
+};
+
+/// The check's result should the worker die now. The verdict Crashed means that a death is the driver's
+/// fault.
+struct CheckUnderway {
+    CheckResult result;
+};
+
+/// The closing event. A worker that exits without it has died, whatever its exit status.
+struct Finished {};
+
+using Event = std::variant<Step, Loader, LoadFailed, DriverLoaded, PlatformFound, DevicesFound, PropertyRead,
+                           FormatsRead, LoaderTried, SeenPlatform, CheckUnderway, CheckResult,
+                           BenchmarkResult, BuildAttempt, Finished>;
+
+/// The most platforms in a driver, and devices in a platform, that are believed.
+inline constexpr std::size_t mostPlatforms = 64;
+inline constexpr std::size_t mostDevices = 1024;
+
+}  // namespace clscope

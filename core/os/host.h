@@ -1,0 +1,35 @@
+#pragma once
+
+#include <atomic>
+
+#include "core/model/report.h"
+
+namespace clscope::os {
+
+using Environment = Dictionary<std::string>;
+
+Environment environment();
+/// Empty when the variable is not set.
+std::string variable(const Environment& environment, std::string_view name);
+
+Host describeHost();
+/// The time now, as "2026-12-25T10:00:00Z".
+std::string timestamp();
+std::string executablePath();
+
+/// Memory that can be taken without swapping or meeting a container's limit.
+std::optional<std::uint64_t> availableMemory();
+/// Whether the machine has slept since it started.
+bool wasSuspended();
+/// The name of the environment's numeric locale, if that writes decimals with a comma.
+std::string commaLocale(const Environment& environment);
+
+/// The width of the terminal on standard output or error; nothing when that is no terminal.
+std::optional<std::size_t> terminalColumns(bool standardError = false);
+
+/// From now on, Ctrl-C or a request to terminate sets the returned flag instead of ending the process.
+std::atomic<bool>& catchInterrupts();
+/// Lets a write to a closed pipe or past a size limit fail with an error instead of ending the process.
+void surviveFailedWrites();
+
+}  // namespace clscope::os

@@ -1,0 +1,28 @@
+set(CMAKE_AUTOMOC ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/bin)
+add_compile_definitions(CLSCOPE_CLI="$<TARGET_FILE:clscope-cli>" CLSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+if(NOT MSVC)
+    # Tests spend their time in other processes; optimising them would only slow the build.
+    add_compile_options(-O0)
+endif()
+
+# clscope_tests(targets...): makes each *_test.cpp under this folder a Qt Test program that links the targets.
+function(clscope_tests)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
+    foreach(source IN LISTS sources)
+        get_filename_component(name ${source} NAME_WE)
+        add_executable(${name} ${source})
+        target_link_libraries(${name} PRIVATE Qt6::Test ${ARGN})
+        add_dependencies(${name} clscope-cli)
+        add_test(NAME ${name} COMMAND ${name})
+        set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+    endforeach()
+endfunction()
+
+add_subdirectory(support)
+add_subdirectory(faults)
+add_subdirectory(core)
+add_subdirectory(cli)
+if(CLSCOPE_GUI)
+    add_subdirectory(ui)
+endif()
