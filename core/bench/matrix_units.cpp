@@ -1,0 +1,57 @@
+#include "core/bench/benchmarks.h"
+#include "core/bench/chains.h"
+#include "resources/embedded.h"
+
+namespace clscope::bench {
+namespace {
+
+struct MatrixType {
+    std::string_view name;
+    /// A register whose every element is 1.
+    std::uint32_t ones;
+    /// The K of an m16n8kK product.
+    std::uint64_t depth;
+};
+
+constexpr auto matrixTypes = std::to_array<MatrixType>({
+    {"FP16", 0x3C003C00, 16},
+    {"BF16", 0x3F803F80, 16},
+    {"TF32", 0x3F800000, 8},
+    {"INT8", 0x01010101, 32},
+});
+
+constexpr std::uint64_t warp = 32;
+constexpr std::uint64_t accumulators = 4;
+constexpr std::uint64_t stepsPerTurn = 8;
+constexpr std::uint64_t held = accumulators * 4;
+constexpr std::uint64_t period = 8;
+
+}  // namespace
+
+void matrixUnits(Bench& bench, std::string_view type) {
+    if (claims::computeCapability(bench.device()) < Version{8, 0}) {
+        throw NoFigure(BenchmarkState::Unsupported,
+                       "Matrix units are measured only on NVIDIA GPUs of compute capability 8.0 or later.");
+    }
+    const MatrixType& matrix = *std::ranges::find(matrixTypes, type, &MatrixType::name);
+    const auto expected = [&](std::uint32_t turns, std::uint32_t salt) {
+        Values sums;
+        for (std::uint64_t item = 0; item < period; ++item) {
+            const std::uint64_t starts = (held * (item + salt)) + (held * (held - 1) / 2);
+            sums.push_back(static_cast<double>(starts + (held * turns * stepsPerTurn * matrix.depth)));
+        }
+        return sums;
+    };
+    const Candidate candidate = [&] {
+        return chainWorkload(
+            bench, {.label = formatText("mma.sync m16n8k{} in inline PTX (NVIDIA only)", matrix.depth),
+                    .program = bench.compile(kernels::matrix, formatText("-D{}", type), 256, {"chains"}),
+                    .in = Values(6, matrix.ones),
+                    .period = period,
+                    .workPerTurn = accumulators * stepsPerTurn * 2 * 16 * 8 * matrix.depth / warp,
+                    .expected = expected});
+    };
+    tryUnclaimed("inline PTX", [&] { bench.measureBest({candidate}); });
+}
+
+}  // namespace clscope::bench

@@ -1,0 +1,3 @@
+__kernel void count_launch(__global uint* count) {
+    count[0] += 1;
+}

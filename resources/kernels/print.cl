@@ -1,0 +1,4 @@
+/* STATEMENT is a call of printf, defined before this text. */
+__kernel void print(uint n) {
+    STATEMENT;
+}
