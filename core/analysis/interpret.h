@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/model/report.h"
+
+// What a figure means.
+
+namespace clscope::analysis {
+
+/// Adds the hardware's limit where it can be derived, the cache levels of a latency curve, and what may have
+/// slowed the device.
+void interpret(const Report& report, const Device& device, BenchmarkResult& result);
+
+/// Only NVIDIA's queries tell enough. A CPU's clock is not its boost clock, and no query gives a memory bus.
+std::optional<Limit> limitOf(const Device& device, std::string_view benchmark);
+
+/// The plateaus of a latency curve, nearest first.
+std::vector<MemoryLevel> memoryLevels(const std::vector<SeriesPoint>& curve);
+
+bool drivesDisplay(const Report& report, const Device& device);
+
+}  // namespace clscope::analysis
