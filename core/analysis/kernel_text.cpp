@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "core/model/foreign_text.h"
+
 namespace clscope::analysis {
 namespace {
 
@@ -48,6 +50,14 @@ std::optional<WrittenImage> declarationAt(const std::vector<Token>& tokens, std:
 }
 
 }  // namespace
+
+Result<std::string> kernelText(std::string_view bytes) {
+    std::string text = decodeTextFile(bytes);
+    if (trimmed(text).empty()) return failure("it is empty");
+    // A compiler would silently stop at the first zero byte.
+    if (text.find('\0') != std::string::npos) return failure("it is a binary file, not source text");
+    return text;
+}
 
 std::vector<Token> tokenise(std::string_view source) {
     std::vector<Token> tokens;

@@ -1,11 +1,15 @@
 #pragma once
 
+#include "core/model/result.h"
 #include "core/model/text.h"
 
 // Just enough reading of a kernel's source to recognise the usual mistakes where a compiler's log does not
 // say.
 
 namespace clscope::analysis {
+
+/// A kernel file's text, however an editor saved it. The error completes "Cannot build FILE: …".
+Result<std::string> kernelText(std::string_view bytes);
 
 struct Token {
     std::string_view text;

@@ -20,8 +20,8 @@ struct Segment {
 
 class Reader {
 public:
-    Reader(std::string path, std::string header)
-        : path_(std::move(path)), header_(std::move(header)), word_(header_[4] == 2 ? 8 : 4) {}
+    Reader(std::string path, std::string_view header)
+        : path_(std::move(path)), header_(header), word_(header[4] == 2 ? 8 : 4) {}
 
     [[nodiscard]] ElfFile read() const {
         constexpr std::uint64_t sharedObject = 3;
@@ -82,7 +82,7 @@ private:
     }
 
     std::string path_;
-    std::string header_;
+    std::string_view header_;
     std::size_t word_;
 };
 
@@ -103,9 +103,9 @@ bool ElfFile::suitsThisProcess() const {
 }
 
 std::optional<ElfFile> readElf(const std::string& path) {
-    std::string header = os::readPart(path, 0, 64);
+    const std::string header = os::readPart(path, 0, 64);
     if (header.size() < 20 || !header.starts_with("\177ELF")) return std::nullopt;
-    return Reader(path, std::move(header)).read();
+    return Reader(path, header).read();
 }
 
 }  // namespace clscope::install

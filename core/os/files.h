@@ -26,6 +26,7 @@ Result<> writeFile(const std::string& path, std::string_view contents);
 /// Whether writeFile() is likely to succeed, so that a long run need not end in a refusal.
 Result<> checkWritable(const std::string& path);
 Result<> writeStandardOutput(std::string_view contents);
+Result<> makeFolders(const std::string& path);
 
 bool exists(const std::string& path);
 bool isFolder(const std::string& path);

@@ -117,6 +117,13 @@ Result<> writeStandardOutput(std::string_view contents) {
     return {};
 }
 
+Result<> makeFolders(const std::string& path) {
+    std::error_code error;
+    fs::create_directories(path, error);
+    if (error) return cannotWrite(path, error.value());
+    return {};
+}
+
 bool exists(const std::string& path) {
     return ::access(path.c_str(), F_OK) == 0;
 }

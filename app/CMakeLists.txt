@@ -1,0 +1,14 @@
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp cli/*.h)
+add_executable(clscope-cli ${cli_sources})
+target_link_libraries(clscope-cli PRIVATE clscope_supervisor clscope_worker clscope_export CLI11::CLI11)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    # Intel's CPU runtime silently vanishes from a process that has the system's libstdc++, so ours is
+    # private. glibc stays shared: dlopen crashes in a static program.
+    target_link_options(clscope-cli PRIVATE -static-libstdc++ -static-libgcc LINKER:--exclude-libs,ALL)
+endif()
+
+if(CLSCOPE_GUI)
+    add_executable(clscope WIN32 gui/main.cpp)
+    target_link_libraries(clscope PRIVATE clscope_shell CLI11::CLI11)
+    add_dependencies(clscope clscope-cli)
+endif()

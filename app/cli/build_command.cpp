@@ -1,0 +1,76 @@
+#include "app/cli/gather.h"
+#include "core/analysis/choose_devices.h"
+#include "core/analysis/kernel_text.h"
+#include "core/analysis/naming.h"
+#include "core/analysis/privacy.h"
+#include "core/export/reproducer.h"
+#include "core/json/answer_json.h"
+#include "core/os/files.h"
+#include "core/present/answers.h"
+
+namespace clscope::cli {
+namespace {
+
+Result<KernelSource> readKernel(const Options& options) {
+    const auto bytes = options.subject == "-" ? os::readStandardInput() : os::readFile(options.subject);
+    if (!bytes) return failure(bytes.error());
+    return analysis::kernelText(*bytes)
+        .map([&](std::string text) {
+            return KernelSource{.text = std::move(text), .options = options.buildOptions};
+        })
+        .map_error(
+            [&](const std::string& why) { return formatText("Cannot build {}: {}.", options.subject, why); });
+}
+
+present::Document describe(const Report& explored, const std::vector<DeviceBuild>& builds) {
+    const Strings labels = analysis::deviceLabels(explored);
+    present::Document text;
+    for (const DeviceBuild& each : builds) {
+        text.emplace_back(present::Heading{
+            formatText("{}: {}", labels[each.device], present::blameCell(each.blame).text), 1});
+        appendAll(text, present::buildResult(each));
+        if (!each.attempt.log.empty())
+            appendAll(text, {present::Heading{"Log"}, present::Code{each.attempt.log}});
+    }
+    return text;
+}
+
+/// For a driver's fault where there is one, since that is what a vendor can use.
+Result<> writeReproducer(const Options& options, const Report& explored,
+                         const std::vector<DeviceBuild>& builds, const KernelSource& source) {
+    const auto worst = std::ranges::max_element(builds, {}, &DeviceBuild::blame);
+    if (options.reproducer.empty() || worst == builds.end() || worst->blame == Blame::Nobody) return {};
+    return os::writeFile(options.reproducer,
+                         exporting::buildReproducer(explored, *worst, source, fileName(options.reproducer)));
+}
+
+}  // namespace
+
+Result<Exit> build(const Options& options) {
+    const auto source = checkOutputs(options).and_then([&] { return readKernel(options); });
+    if (!source) return failure(source.error());
+    const supervisor::Settings settings = settingsFor(options);
+    const auto explored = supervisor::explore(settings, {});
+    if (!explored) return failure(explored.error());
+    if (explored->devices.empty() && !settings.cancelled())
+        return failure("There is no device to build on. clscope-cli doctor says why.");
+    auto builds = analysis::chooseDevices(*explored, options.devices).and_then([&](const auto& devices) {
+        return supervisor::buildEverywhere(settings, *explored, devices, *source);
+    });
+    if (!builds) return failure(builds.error());
+    const analysis::Scrubber scrub(options.identify ? Host{} : explored->host);
+    for (DeviceBuild& each : *builds) scrub.inProse(each.attempt.log);
+
+    const auto delivered =
+        deliver(
+            options, [&](exporting::Form /*json*/) { return json::writeBuilds(*builds); },
+            describe(*explored, *builds))
+            .and_then([&] { return writeReproducer(options, *explored, *builds, *source); });
+    if (!delivered) return failure(delivered.error());
+    if (settings.cancelled()) return cancelled();
+    return std::ranges::all_of(*builds, [](const DeviceBuild& each) { return each.blame == Blame::Nobody; })
+               ? Exit::Done
+               : Exit::AnswerIsNo;
+}
+
+}  // namespace clscope::cli

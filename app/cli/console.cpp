@@ -1,0 +1,78 @@
+#include "app/cli/console.h"
+
+#include <cstdio>
+
+#include "core/export/text.h"
+#include "core/model/foreign_text.h"
+#include "core/os/files.h"
+
+namespace clscope::cli {
+namespace {
+
+bool isCapable(bool standardError) {
+    return os::terminalColumns(standardError) && os::variable(os::environment(), "TERM") != "dumb";
+}
+
+/// Replaces the line of progress.
+void showProgress(const std::string& line) {
+    static const bool shown = isCapable(true);
+    if (!shown) return;
+    const std::size_t room = std::max<std::size_t>(os::terminalColumns(true).value_or(80), 10) - 2;
+    (void)std::fputs(("\r\x1b[K" + shortened(printableLine(line), room)).c_str(), stderr);
+}
+
+exporting::Terminal terminal() {
+    // Output that is piped is not wrapped, so that a search finds whole sentences.
+    constexpr std::size_t unlimited = 100'000;
+    return {.columns = os::terminalColumns().value_or(unlimited),
+            .colour = isCapable(false) && !os::environment().contains("NO_COLOR")};
+}
+
+}  // namespace
+
+Result<> checkOutputs(const Options& options) {
+    Strings seen;
+    for (const auto& [form, path] : options.outputs) {
+        if (includes(seen, path))
+            return failure(
+                formatText("Two forms cannot both go to {}.", path == "-" ? "standard output" : path));
+        seen.push_back(path);
+        if (auto writable = path == "-" ? Result<>() : os::checkWritable(path); !writable) return writable;
+    }
+    return {};
+}
+
+Result<> deliver(const Options& options, const std::function<std::string(exporting::Form)>& render,
+                 const present::Document& text) {
+    showProgress("");
+    Strings errors;
+    bool printed = false;
+    const auto note = [&](const Result<>& result) {
+        if (!result) errors.push_back(result.error());
+    };
+    for (const auto& [form, path] : options.outputs) {
+        printed = printed || path == "-";
+        note(path == "-" ? os::writeStandardOutput(render(form)) : os::writeFile(path, render(form)));
+    }
+    if (!printed) note(os::writeStandardOutput(exporting::toText(text, terminal())));
+    if (!errors.empty()) return failure(join(errors, "\n"));
+    return {};
+}
+
+void say(std::string_view message) {
+    showProgress("");
+    (void)std::fputs((printable(message) + "\n").c_str(), stderr);
+}
+
+supervisor::Settings settingsFor(const Options& options) {
+    supervisor::Settings settings{
+        .worker = os::executablePath(), .environment = os::environment(), .cancel = &os::catchInterrupts()};
+    if (options.timeout) settings.deadlines = {.query = *options.timeout, .work = *options.timeout};
+    if (!isCapable(true)) return settings;
+    settings.observe = [](const Report& /*report*/, const supervisor::Progress& progress) {
+        showProgress(formatText("[{}/{}] {}", progress.done, progress.total, progress.activity));
+    };
+    return settings;
+}
+
+}  // namespace clscope::cli

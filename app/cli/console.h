@@ -1,0 +1,23 @@
+#pragma once
+
+#include "app/cli/options.h"
+#include "core/present/document.h"
+#include "core/supervisor/supervisor.h"
+
+namespace clscope::cli {
+
+/// Refuses outputs that clash or cannot be written, before a long run rather than after it.
+Result<> checkOutputs(const Options& options);
+
+/// Writes each form that was asked for, and the text on standard output unless a form went there.
+/// One that fails does not cost the others.
+Result<> deliver(const Options& options, const std::function<std::string(exporting::Form)>& render,
+                 const present::Document& text);
+
+/// A line on standard error.
+void say(std::string_view message);
+
+/// Workers are this program, Ctrl-C cancels, and progress shows on a terminal.
+supervisor::Settings settingsFor(const Options& options);
+
+}  // namespace clscope::cli

@@ -1,0 +1,168 @@
+#include <cmath>
+
+#include <CLI/CLI.hpp>
+
+#include "app/cli/console.h"
+#include "core/worker/worker.h"
+
+namespace clscope::cli {
+namespace {
+
+using exporting::Form;
+
+class CommandLine {
+public:
+    CommandLine() {
+        app_.set_version_flag("--version", formatText("clscope-cli {}", toolVersion()));
+        app_.require_subcommand(1);
+        app_.footer("With no command, it lists. Exit status: 0 done, 1 the answer is no, 2 not done.");
+
+        reports(add("list", "Print drivers, platforms and devices as a tree", list));
+        reports(add("info", "Print every property", info));
+        reports(add("doctor", "Examine the installation, run a kernel on each device, and say what is wrong",
+                    doctor));
+        tasks(reports(add("check", "Verify what each device claims", check)));
+        tasks(reports(add("bench", "Measure each device", bench)));
+        tasks(reports(add("report", "All of the above", report)));
+        reports(add("show", "Read a saved report, in JSON or HTML", show))
+            .add_option("FILE", options_.subject, "The report, or - for standard input")
+            ->required();
+
+        CLI::App& selecting =
+            output(add("select", "Print the devices that meet a list of needs, best first", select), "--json",
+                   Form::Json);
+        selecting
+            .add_option("--require", options_.require,
+                        "Such as fp64,images,opencl>=1.2,work_group>=256,memory>=4GiB")
+            ->type_name("LIST")
+            ->required();
+        selecting.add_flag("--verify", options_.verify, "Also run the matching checks, which must pass");
+
+        CLI::App& building = output(
+            add("build", "Build a kernel on every device and explain the logs", build), "--json", Form::Json);
+        building.add_option("FILE", options_.subject, "The kernel's source, or - for standard input")
+            ->required();
+        building.add_option("--options", options_.buildOptions, "Build options, such as -cl-std=CL3.0");
+        building
+            .add_option("--reproducer", options_.reproducer,
+                        "If a build fails, write a C program that shows it")
+            ->type_name("FILE.c");
+
+        add("explain", "Explain an error code or name, for this machine", explain)
+            .add_option("CODE", options_.subject, "Such as -54 or CL_OUT_OF_RESOURCES")
+            ->required();
+        tasks(reports(add("bundle", "Write what a vendor needs: reports, reproducers and a filled-in issue",
+                          bundle)))
+            .add_option("-o,--output", options_.subject, "A .zip file, or a folder")
+            ->type_name("PATH")
+            ->required();
+    }
+
+    int run(Strings arguments) {
+        putCommandFirst(arguments);
+        std::ranges::reverse(arguments);
+        try {
+            app_.parse(arguments);
+        } catch (const CLI::Success& request) {
+            return app_.exit(request);
+        } catch (const CLI::ParseError& error) {
+            return refuse(formatText("{}. Try clscope-cli --help.", error.what()));
+        }
+        if (options_.timeout && !(*options_.timeout > 0 && std::isfinite(*options_.timeout)))
+            return refuse("--timeout needs a number of seconds above zero.");
+        const auto outcome = commands_.at(app_.get_subcommands().front()->get_name())(options_);
+        return outcome ? static_cast<int>(*outcome) : refuse(outcome.error());
+    }
+
+private:
+    static int refuse(const std::string& why) {
+        say("clscope-cli: " + why);
+        return static_cast<int>(Exit::NotDone);
+    }
+
+    CLI::App& add(const std::string& name, const std::string& description, Command command) {
+        commands_[name] = command;
+        CLI::App& added = *app_.add_subcommand(name, description);
+        added
+            .add_option(
+                "--device", options_.devices,
+                "Only these devices: an index from list, or part of a device's, platform's or library's name")
+            ->type_name("SEL")
+            ->allow_extra_args(false);
+        added
+            .add_option_function<double>(
+                "--timeout", [this](double seconds) { options_.timeout = seconds; },
+                "The deadline for one step in a driver (10 for a query, 60 for a build or a run)")
+            ->type_name("SECONDS");
+        added.add_flag("--identify", options_.identify,
+                       "Keep the user's name, home folder, host name and device UUIDs");
+        return added;
+    }
+
+    CLI::App& output(CLI::App& command, const std::string& flag, Form form) {
+        command
+            .add_option_function<std::string>(
+                flag, [this, form](const std::string& path) { options_.outputs[form] = path; },
+                "Also write this form; - is standard output")
+            ->type_name("FILE");
+        return command;
+    }
+
+    CLI::App& reports(CLI::App& command) {
+        for (const auto& [flag, form] : {std::pair{"--json", Form::Json},
+                                         {"--html", Form::Html},
+                                         {"--markdown", Form::Markdown},
+                                         {"--csv", Form::Csv}})
+            output(command, flag, form);
+        return command;
+    }
+
+    CLI::App& tasks(CLI::App& command) {
+        command
+            .add_option_function<std::string>(
+                "--only", [this](const std::string& ids) { options_.only = ids; },
+                "Only these ids or groups, with commas between")
+            ->type_name("IDS");
+        return command;
+    }
+
+    /// Flags may come before the command, and the command may be left out.
+    void putCommandFirst(Strings& arguments) const {
+        const auto takesValue = [](const std::string& word) {
+            return word.starts_with('-') && !contains(word, "=") && word != "--identify" &&
+                   word != "--verify";
+        };
+        for (auto word = arguments.begin(); word != arguments.end(); ++word) {
+            if (*word == "--version" || *word == "--help" || *word == "-h") return;
+            if (word != arguments.begin() && takesValue(*(word - 1)) && *(word - 1) != "-") continue;
+            if (word->starts_with('-')) continue;
+            if (!commands_.contains(*word))
+                throw std::runtime_error(
+                    formatText("\"{}\" is not a command. Try clscope-cli --help.", *word));
+            std::rotate(arguments.begin(), word, word + 1);
+            return;
+        }
+        arguments.insert(arguments.begin(), "list");
+    }
+
+    CLI::App app_{"Shows what OpenCL devices really do.", "clscope-cli"};
+    Options options_;
+    Dictionary<Command> commands_;
+};
+
+}  // namespace
+}  // namespace clscope::cli
+
+int main(int argc, char** argv) {
+    using namespace clscope;
+    const Strings arguments(argv + 1, argv + argc);
+    // In a worker, an exception from a driver is left to end the process, as it would any program.
+    if (arguments == Strings{supervisor::workerArgument}) return worker::serve();
+    try {
+        os::surviveFailedWrites();
+        return cli::CommandLine().run(arguments);
+    } catch (const std::exception& error) {
+        cli::say(formatText("clscope-cli: {}", error.what()));
+        return static_cast<int>(cli::Exit::NotDone);
+    }
+}

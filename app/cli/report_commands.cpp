@@ -1,0 +1,60 @@
+// The commands that differ only in how far they fill the one report.
+
+#include "app/cli/gather.h"
+
+namespace clscope::cli {
+namespace {
+
+struct Recipe {
+    supervisor::Scope scope;
+    catalog::TaskIds tasks;
+    present::Parts parts;
+    /// Whether a finding of severity error makes the answer "no".
+    bool judges = false;
+};
+
+Result<Exit> follow(const Options& options, const Recipe& recipe) {
+    const auto gathered = gather(options, recipe.scope, recipe.tasks);
+    if (!gathered) return failure(gathered.error());
+    if (const auto delivered = deliverReport(options, *gathered, recipe.parts); !delivered)
+        return failure(delivered.error());
+    if (!gathered->complete) return cancelled();
+    return recipe.judges && gathered->countFindings(Severity::Error) > 0 ? Exit::AnswerIsNo : Exit::Done;
+}
+
+}  // namespace
+
+Result<Exit> list(const Options& options) {
+    return follow(options, {.parts = {.installation = true, .notes = false}});
+}
+
+Result<Exit> info(const Options& options) {
+    return follow(options, {.scope = {.depth = Depth::Kernel},
+                            .parts = {.installation = true, .properties = true, .notes = false}});
+}
+
+Result<Exit> doctor(const Options& options) {
+    return follow(options, {.scope = {.examine = true},
+                            .tasks = {.checks = {std::string(catalog::basicCheck)}},
+                            .parts = {.installation = true},
+                            .judges = true});
+}
+
+Result<Exit> check(const Options& options) {
+    return follow(
+        options,
+        {.tasks = {.checks = catalog::allTasks().checks}, .parts = {.notes = false}, .judges = true});
+}
+
+Result<Exit> bench(const Options& options) {
+    return follow(options,
+                  {.tasks = {.benchmarks = catalog::allTasks().benchmarks}, .parts = {.notes = false}});
+}
+
+Result<Exit> report(const Options& options) {
+    return follow(options, {.scope = {.depth = Depth::Formats, .examine = true},
+                            .tasks = catalog::allTasks(),
+                            .parts = {.installation = true}});
+}
+
+}  // namespace clscope::cli

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/model/report.h"
+
+namespace clscope::exporting {
+
+/// One row for each property, check, benchmark and finding, with values in base units.
+std::string toCsv(const Report& report);
+
+/// One line of text that a spreadsheet will not take for a formula.
+std::string withoutFormula(std::string_view text);
+
+}  // namespace clscope::exporting

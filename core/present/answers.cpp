@@ -1,0 +1,98 @@
+#include "core/present/answers.h"
+
+#include "core/model/units.h"
+#include "core/present/capabilities.h"
+#include "core/present/cells.h"
+#include "core/present/installation.h"
+#include "core/present/overview.h"
+
+namespace clscope::present {
+namespace {
+
+bool meansNothingFound(const catalog::ErrorCode& error) {
+    return error.name == "CL_PLATFORM_NOT_FOUND_KHR" || error.name == "CL_DEVICE_NOT_FOUND";
+}
+
+}  // namespace
+
+bool needsReport(const catalog::ErrorCode& error) {
+    return !error.limits.empty() || meansNothingFound(error);
+}
+
+Document explanation(const catalog::ErrorCode& error, const Report& report) {
+    Document document{Heading{formatText("{} ({})", error.name, error.code), 1},
+                      paragraph(std::string(error.causes))};
+    const Strings limits = split(error.limits, " ");
+    Table table = propertyTable(report);
+    std::erase_if(table.rows,
+                  [&](const Row& row) { return !includes(limits, replaced(row.key, "CL_DEVICE_", "")); });
+    for (Row& row : table.rows) row.group.clear();
+    if (!table.rows.empty()) appendAll(document, {Heading{"On this machine"}, table});
+    if (table.rows.empty() && meansNothingFound(error))
+        appendAll(document, {Heading{"On this machine"}, Paragraph{headline(report)}});
+    for (const Finding& finding : report.findings) {
+        const bool explains = meansNothingFound(error) && concernsInstallation(finding) &&
+                              finding.severity != Severity::Note && !finding.device;
+        if (explains || contains(finding.summary, error.name)) document.emplace_back(noticeOf(finding));
+    }
+    return document;
+}
+
+Document selection(const Selection& chosen) {
+    Tree tree;
+    for (const Match& match : chosen.matches) {
+        const std::string place =
+            match.platformIndex
+                ? formatText("platform {}, device {}", *match.platformIndex, match.deviceIndex)
+                : "no index: programs cannot list it; clscope-cli doctor says why";
+        tree.branches.push_back({.title = toned(match.device, Tone::Good),
+                                 .detail = formatText("{} · {}", match.platform, place)});
+    }
+    for (const Rejection& each : chosen.rejected)
+        tree.branches.push_back({.title = toned(each.device, Tone::Muted),
+                                 .detail = formatText("{} · {}", each.platform, each.why)});
+    return {Paragraph{chosen.matches.empty()
+                          ? toned("No device meets the requirements.", Tone::Bad)
+                          : Cell{counted(chosen.matches.size(), "device") + " will do, best first."}},
+            tree};
+}
+
+Cell blameCell(Blame blame) {
+    switch (blame) {
+    case Blame::Nobody: return toned("builds", Tone::Good);
+    case Blame::Kernel: return toned("the kernel's fault", Tone::Bad);
+    case Blame::Device: return toned("this device's limit", Tone::Warn);
+    case Blame::Driver: break;
+    }
+    return toned("this driver's fault", Tone::Bad);
+}
+
+Document buildResult(const DeviceBuild& build) {
+    Document document;
+    for (const Diagnosis& each : build.diagnoses) {
+        document.emplace_back(
+            Notice{.severity = blameCell(each.blame),
+                   .id = each.id,
+                   .summary = (each.line ? formatText("Line {}: ", *each.line) : "") + each.summary,
+                   .fix = each.fix});
+    }
+    if (build.mended)
+        document.emplace_back(Paragraph{
+            toned("The fix was tried, and it worked: the kernel then builds on this device.", Tone::Good)});
+    const auto size = [](std::optional<std::uint64_t> bytes) {
+        return bytes ? formatBytes(static_cast<double>(*bytes)) : "unknown";
+    };
+    Facts kernels;
+    for (const KernelResources& each : build.attempt.kernels) {
+        kernels.items.emplace_back(
+            each.name, formatText("groups up to {} · {} local · {} private",
+                                  each.workGroupSize ? formatCount(*each.workGroupSize) : "unknown",
+                                  size(each.localBytes), size(each.privateBytes)));
+    }
+    if (!kernels.items.empty()) document.emplace_back(kernels);
+    if (build.blame == Blame::Nobody && kernels.items.empty())
+        document.emplace_back(paragraph("The source has no kernel.", Tone::Muted));
+    return document;
+}
+
+}  // namespace clscope::present

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/catalog/properties.h"
+#include "core/present/document.h"
+
+namespace clscope::present {
+
+/// A cell with its tone's usual shape.
+Cell toned(std::string text, Tone tone);
+Cell verdictCell(Verdict verdict);
+Cell severityCell(Severity severity);
+/// The figure, or the state that there is instead.
+Cell figureCell(const BenchmarkResult& result);
+Cell claimCell(std::optional<bool> claimed);
+/// In readable units. `property` is null for one from a later version.
+Cell valueCell(const PropertyValue& value, const catalog::Property* property);
+
+/// Each device's label and colour.
+std::vector<Column> deviceColumns(const Report& report);
+
+/// As "#rrggbb". The window and the HTML report share these.
+std::string_view deviceColour(std::size_t colour, bool dark);
+inline constexpr std::size_t deviceColourCount = 8;
+
+}  // namespace clscope::present

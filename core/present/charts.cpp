@@ -1,0 +1,176 @@
+#include "core/present/charts.h"
+
+#include <cmath>
+
+#include "core/catalog/tasks.h"
+#include "core/model/units.h"
+#include "core/present/axis_scale.h"
+#include "core/present/cells.h"
+
+namespace clscope::present {
+namespace {
+
+std::string remarkOn(const Device& device, const BenchmarkResult& result, double value) {
+    Strings parts;
+    if (result.spread) parts.push_back(formatText("±{:.1f} %", *result.spread * 50));
+    if (result.limit) parts.push_back(formatText("{:.1f} % of the limit", value / result.limit->value * 100));
+    if (const auto single = device.figure("compute.fp32"); single && result.id == "compute.fp64")
+        parts.push_back(formatText("1:{:.1f} to fp32", *single / value));
+    if (const auto best = result.parameters.find("best_at"); best != result.parameters.end())
+        parts.push_back("best at " + best->second);
+    if (const auto kernel = result.parameters.find("kernel");
+        kernel != result.parameters.end() && contains(kernel->second, "PTX"))
+        parts.emplace_back("inline PTX");
+    for (const auto& [word, remark] : {std::pair{"Noisy", "noisy"},
+                                       {"throttles", "throttled"},
+                                       {"does not claim", "not claimed"},
+                                       {"event timer", "host timer"},
+                                       {"100 ms", "over 100 ms a launch"}}) {
+        if (contains(join(result.notes, " "), word)) parts.emplace_back(remark);
+    }
+    return join(parts, " · ");
+}
+
+std::string tipOn(const BenchmarkResult& result) {
+    Strings parts{formatText("Median of {}, by the {} timer. Method {}.",
+                             counted(result.samples.value_or(0), "sample"),
+                             nameOf(result.timer.value_or(Timer::Host)), result.method)};
+    parts.push_back(result.limit ? formatText("Limit: {} = {}.", result.limit->derivation,
+                                              formatQuantity(result.limit->value, result.unit))
+                                 : "Limit: unknown, since the device's answers do not give it.");
+    for (const auto& [name, value] : result.parameters)
+        parts.push_back(formatText("{}: {}", capitalised(replaced(name, "_", " ")), value));
+    appendAll(parts, result.notes);
+    return join(parts, "\n");
+}
+
+std::string captionFor(std::string_view benchmark) {
+    if (benchmark == "memory.latency") return "Each plateau is a level of cache; the last is the memory.";
+    if (benchmark.starts_with("transfer."))
+        return "Solid: pinned host memory, from a mapped CL_MEM_ALLOC_HOST_PTR buffer. Dashed: ordinary "
+               "memory.";
+    return "The ring marks each device's best size.";
+}
+
+/// Curves whose dots still hold values, not places.
+Chart placed(Chart chart, double xBase, std::string_view xUnit, std::string_view yUnit, bool alwaysLog) {
+    Values xs;
+    Values ys;
+    for (const Curve& curve : chart.curves) {
+        for (const Dot& dot : curve.dots) {
+            xs.push_back(dot.x);
+            ys.push_back(dot.y);
+        }
+    }
+    const AxisScale across = AxisScale::powersOf(xBase, xs);
+    const AxisScale up = alwaysLog ? AxisScale::powersOf(10, ys) : AxisScale::fitting(ys);
+    chart.x = across.axis(chart.x.title, xUnit);
+    chart.y = up.axis(chart.y.title, yUnit);
+    for (Curve& curve : chart.curves) {
+        for (Dot& dot : curve.dots) {
+            dot.x = across.place(dot.x);
+            dot.y = up.place(dot.y);
+        }
+    }
+    return chart;
+}
+
+}  // namespace
+
+std::optional<Bars> barsFor(const Report& report, std::string_view benchmark) {
+    Values values;
+    for (const Device& device : report.devices) {
+        const BenchmarkResult* result = device.benchmark(benchmark);
+        if (result && result->value) values.push_back(*result->value);
+        if (result && result->limit) values.push_back(result->limit->value);
+    }
+    AxisScale scale = AxisScale::fitting(values);
+    if (scale.logarithmic()) {
+        // Room below the smallest figure, so that it still has a bar.
+        values.push_back(std::ranges::min(values) / 2);
+        scale = AxisScale::powersOf(10, values);
+    }
+    const catalog::BenchmarkInfo info = catalog::benchmarkInfo(benchmark);
+    Bars bars{.title = std::string(info.label) + (info.unit == "s" ? " (less is better)" : ""),
+              .meaning = std::string(info.meaning),
+              .logarithmic = scale.logarithmic()};
+    const std::vector<Column> names = deviceColumns(report);
+    for (std::size_t d = 0; d < names.size(); ++d) {
+        const BenchmarkResult* result = report.devices[d].benchmark(benchmark);
+        if (!result) continue;
+        Bar& bar = bars.bars.emplace_back(
+            Bar{.device = names[d], .value = figureCell(*result), .remark = result->detail});
+        if (!result->value) continue;
+        const double reach = *result->value * result->spread.value_or(0) / 2;
+        bar.remark = remarkOn(report.devices[d], *result, *result->value);
+        bar.value.tip = tipOn(*result);
+        bar.length = scale.place(*result->value);
+        bar.spreadFrom = scale.place(*result->value - reach);
+        bar.spreadTo = scale.place(*result->value + reach);
+        bar.limit = result->limit ? scale.place(result->limit->value) : 0;
+    }
+    return bars.bars.empty() ? std::nullopt : std::optional(bars);
+}
+
+std::optional<Chart> sweepChart(const Report& report, std::string_view benchmark) {
+    const catalog::BenchmarkInfo info = catalog::benchmarkInfo(benchmark);
+    Chart chart{.title = formatText("{}, by size", info.label),
+                .caption = captionFor(benchmark),
+                .x = {std::string(info.axis)},
+                .y = {info.unit == "s" ? "Time" : "Speed"}};
+    if (contains(info.label, " by ")) chart.title = info.label;
+    const std::vector<Column> names = deviceColumns(report);
+    for (std::size_t d = 0; d < names.size(); ++d) {
+        const BenchmarkResult* result = report.devices[d].benchmark(benchmark);
+        for (std::size_t i = 0; result && i < result->series.size(); ++i) {
+            const SeriesPoint& point = result->series[i];
+            const std::string label = names[d].label + (point.curve.empty() ? "" : ", " + point.curve);
+            if (i == 0 || point.curve != result->series[i - 1].curve)
+                chart.curves.push_back({.name = {label, names[d].colour}, .dashed = i > 0});
+            chart.curves.back().dots.push_back(
+                {.x = point.x,
+                 .y = point.y,
+                 .tip = formatText("{}\n{} at {}", label, formatQuantity(point.y, result->unit),
+                                   formatQuantity(point.x, info.axisUnit)),
+                 .marked = result->parameters.contains("best_at") && point.y == result->value});
+        }
+    }
+    if (chart.curves.empty()) return std::nullopt;
+    return placed(chart, 2, info.axisUnit, info.unit, false);
+}
+
+std::optional<Chart> roofline(const Report& report) {
+    constexpr double leastIntensity = 0.1;
+    constexpr double greatestIntensity = 1000;
+    Chart chart{.title = "Roofline",
+                .caption =
+                    "The most that a kernel can reach, by its operations for each byte that it reads. Left "
+                    "of the corner, memory sets the limit. Solid: single precision. Dashed: double.",
+                .x = {"Operations a byte"},
+                .y = {"Speed"}};
+    const std::vector<Column> names = deviceColumns(report);
+    for (std::size_t d = 0; d < names.size(); ++d) {
+        for (const std::string precision : {"fp32", "fp64"}) {
+            const auto bandwidth = report.devices[d].figure("memory.read");
+            const auto peak = report.devices[d].figure("compute." + precision);
+            if (!bandwidth || !peak || *bandwidth <= 0) continue;
+            Curve curve{.name = {formatText("{}, {}", names[d].label, precision), names[d].colour},
+                        .dashed = precision == "fp64"};
+            for (const double intensity :
+                 {leastIntensity, std::clamp(*peak / *bandwidth, leastIntensity, greatestIntensity),
+                  greatestIntensity}) {
+                const double speed = std::min(*peak, *bandwidth * intensity);
+                curve.dots.push_back(
+                    {.x = intensity,
+                     .y = speed,
+                     .tip = formatText("{}\n{} at {} operations a byte", curve.name.label,
+                                       formatQuantity(speed, "FLOP/s"), formatFigure(intensity))});
+            }
+            chart.curves.push_back(curve);
+        }
+    }
+    if (chart.curves.empty()) return std::nullopt;
+    return placed(chart, 10, "", "FLOP/s", true);
+}
+
+}  // namespace clscope::present

@@ -1,0 +1,133 @@
+#include "core/present/overview.h"
+
+#include "core/catalog/claims.h"
+#include "core/catalog/tasks.h"
+#include "core/model/units.h"
+#include "core/present/cells.h"
+
+namespace clscope::present {
+namespace {
+
+bool hasFault(const Device& device) {
+    return std::ranges::any_of(device.checks,
+                               [](const CheckResult& check) { return isFault(check.verdict); });
+}
+
+/// The verdict where there is one, and otherwise only the claim.
+Cell badge(const Device& device, std::string label, std::string_view checkId, std::optional<bool> claimed) {
+    if (const CheckResult* check = device.check(checkId); check && check->verdict != Verdict::Skipped) {
+        Cell cell = verdictCell(check->verdict);
+        cell.tip = capitalised(cell.text) + ". " + check->detail;
+        cell.text = std::move(label);
+        return cell;
+    }
+    if (claimed == true)
+        return {.text = std::move(label), .mark = "○", .tip = "Claimed, and not checked yet."};
+    return {.text = std::move(label),
+            .tone = Tone::Muted,
+            .mark = claimed ? "–" : "?",
+            .tip = claimed ? "Not claimed." : "Unknown."};
+}
+
+DeviceCard cardOf(const Device& device, const Column& name) {
+    Strings identity{claims::kind(device)};
+    if (const auto version = claims::version(device)) identity.push_back("OpenCL " + toText(*version));
+    if (const std::string driver = device.text("CL_DRIVER_VERSION"); !driver.empty())
+        identity.push_back("driver " + driver);
+    Strings size;
+    if (const auto memory = device.number("CL_DEVICE_GLOBAL_MEM_SIZE"))
+        size.push_back(formatBytes(static_cast<double>(*memory)));
+    if (const auto units = device.number("CL_DEVICE_MAX_COMPUTE_UNITS"))
+        size.push_back(counted(*units, "unit"));
+    if (const auto group = device.number("CL_DEVICE_MAX_WORK_GROUP_SIZE"))
+        size.push_back("groups up to " + formatCount(*group));
+
+    DeviceCard card{
+        .name = name,
+        .lines = {join(identity, " · "), join(size, " · ")},
+        .badges = {badge(device, "kernels", catalog::basicCheck, device.flag("CL_DEVICE_COMPILER_AVAILABLE")),
+                   badge(device, "fp64", "fp64.arithmetic", claims::fp64(device)),
+                   badge(device, "fp16", "fp16.arithmetic", claims::fp16(device)),
+                   badge(device, "images", "image.write_2d", claims::images(device))}};
+    for (const char* id : {"compute.fp32", "compute.fp64", "memory.read"}) {
+        const BenchmarkResult* result = device.benchmark(id);
+        card.figures.items.emplace_back(catalog::benchmarkInfo(id).label,
+                                        result ? figureCell(*result).text : "not measured");
+    }
+    return card;
+}
+
+}  // namespace
+
+Cell headline(const Report& report) {
+    const std::size_t count = report.devices.size();
+    if (count == 0 && !report.enumerated) return {.text = "No device has answered yet.", .tone = Tone::Muted};
+    if (count == 0) return toned("No OpenCL device was found.", Tone::Bad);
+
+    std::string text = counted(count, "device") + " found.";
+    const auto faulty = static_cast<std::size_t>(std::ranges::count_if(report.devices, hasFault));
+    const auto others =
+        static_cast<std::size_t>(std::ranges::count_if(report.findings, [](const Finding& each) {
+            return each.severity == Severity::Error && !each.device;
+        }));
+    const auto checked = [](const Device& device) {
+        return std::ranges::find(device.checks, Verdict::Works, &CheckResult::verdict) != device.checks.end();
+    };
+    if (faulty > 0)
+        text += count == 1 ? " It has a driver fault."
+                           : formatText(" {} {} a driver fault.", faulty, faulty == 1 ? "has" : "have");
+    if (others > 0) text += formatText(" The installation has {}.", counted(others, "error"));
+    if (report.countFindings(Severity::Error) > 0) return toned(text, Tone::Bad);
+    if (std::ranges::all_of(report.devices, checked)) text += " No check found a fault.";
+    const std::size_t warnings = report.countFindings(Severity::Warning);
+    return warnings > 0 ? toned(formatText("{} {}.", text, counted(warnings, "warning")), Tone::Warn)
+                        : toned(text, Tone::Good);
+}
+
+Notice noticeOf(const Finding& finding) {
+    std::string fix = finding.fix;
+    if (fix.ends_with("\n" + finding.command)) fix.resize(fix.size() - finding.command.size() - 1);
+    return {.severity = severityCell(finding.severity),
+            .id = finding.id,
+            .summary = finding.summary,
+            .evidence = finding.evidence,
+            .fix = fix,
+            .command = finding.command,
+            .device = finding.device,
+            .check = finding.check};
+}
+
+Cards deviceCards(const Report& report) {
+    const std::vector<Column> names = deviceColumns(report);
+    Cards cards;
+    for (std::size_t i = 0; i < names.size(); ++i) cards.cards.push_back(cardOf(report.devices[i], names[i]));
+    return cards;
+}
+
+std::string provenance(const Report& report) {
+    Strings parts{report.host.os,
+                  report.host.kernel,
+                  report.host.name,
+                  report.tool.version.empty() ? "" : "clscope " + report.tool.version,
+                  replaced(replaced(report.created, "T", " "), "Z", " UTC"),
+                  report.complete ? "" : "incomplete"};
+    std::erase(parts, "");
+    return join(parts, " · ");
+}
+
+Document overview(const Report& report) {
+    Document document;
+    if (!report.devices.empty()) document.emplace_back(deviceCards(report));
+    for (const bool notes : {false, true}) {
+        const std::size_t before = document.size();
+        for (const Finding& finding : report.findings) {
+            if ((finding.severity == Severity::Note) != notes) continue;
+            if (document.size() == before)
+                document.emplace_back(Heading{notes ? "Notes" : "What needs attention"});
+            document.emplace_back(noticeOf(finding));
+        }
+    }
+    return document;
+}
+
+}  // namespace clscope::present

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/present/document.h"
+
+namespace clscope::present {
+
+/// "3 devices found. 1 has a driver fault."
+Cell headline(const Report& report);
+Notice noticeOf(const Finding& finding);
+Cards deviceCards(const Report& report);
+/// The system, the version of clscope and the date.
+std::string provenance(const Report& report);
+
+/// The devices, then errors and warnings, then notes.
+Document overview(const Report& report);
+
+}  // namespace clscope::present

@@ -1,0 +1,75 @@
+#include "core/present/whole_report.h"
+
+#include "core/catalog/claims.h"
+#include "core/catalog/tasks.h"
+#include "core/present/benchmarks.h"
+#include "core/present/capabilities.h"
+#include "core/present/cells.h"
+#include "core/present/checks.h"
+#include "core/present/installation.h"
+#include "core/present/overview.h"
+
+namespace clscope::present {
+namespace {
+
+void addSection(Document& document, std::string title, const Document& blocks) {
+    if (blocks.empty()) return;
+    document.emplace_back(Heading{std::move(title), 1});
+    appendAll(document, blocks);
+}
+
+void addTable(Document& document, std::string title, const Table& table) {
+    if (!table.rows.empty()) addSection(document, std::move(title), {table});
+}
+
+void addEvidence(const Report& report, Document& document) {
+    const std::vector<Column> names = deviceColumns(report);
+    for (std::size_t d = 0; d < names.size(); ++d) {
+        for (const CheckResult& check : report.devices[d].checks) {
+            if (isFault(check.verdict))
+                addSection(document,
+                           formatText("{} on {}", catalog::checkInfo(check.id).label, names[d].label),
+                           checkDetail(check));
+        }
+    }
+}
+
+void addProperties(const Report& report, Document& document) {
+    for (std::size_t p = 0; p < report.platforms.size(); ++p) {
+        addSection(document, "Platform " + claims::name(report.platforms[p]),
+                   {propertyFacts(report.platforms[p])});
+        for (const Device& device : report.devices) {
+            if (device.platform == p)
+                addSection(document, formatText("Device [{}] {}", device.listIndex, claims::name(device)),
+                           {propertyFacts(device)});
+        }
+    }
+}
+
+}  // namespace
+
+Document wholeReport(const Report& report, Parts parts) {
+    Document document{Paragraph{headline(report)}};
+    if (!report.complete)
+        document.emplace_back(
+            Paragraph{toned("This report is incomplete: the run was stopped early.", Tone::Warn)});
+    Document notices;
+    for (const Finding& finding : report.findings) {
+        if (parts.notes || finding.severity != Severity::Note) notices.emplace_back(noticeOf(finding));
+    }
+    addSection(document, "Findings", notices);
+    if (parts.cards && !report.devices.empty()) addSection(document, "Devices", {deviceCards(report)});
+    addTable(document, "Checks", checkTable(report, false));
+    addSection(document, "Benchmarks", benchmarks(report));
+    if (parts.evidence) addEvidence(report, document);
+    if (parts.installation) addSection(document, "Installation", installation(report));
+    if (parts.properties) addProperties(report, document);
+    if (!parts.matrices) return document;
+    addTable(document, "Properties", propertyTable(report));
+    addTable(document, "Extensions", extensionTable(report));
+    addTable(document, "OpenCL C features", featureTable(report));
+    addTable(document, "Image formats", formatTable(report));
+    return document;
+}
+
+}  // namespace clscope::present
