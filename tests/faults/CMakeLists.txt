@@ -1,0 +1,34 @@
+# Libraries that tests load in place of drivers and loaders. README.md lists the faults.
+
+find_library(SYSTEM_OPENCL_LOADER NAMES libOpenCL.so.1 REQUIRED)
+add_custom_target(clscope_faults)
+
+# clscope_fault_library(NAME sources...): makes fault_NAME, whose file is NAME.so in this build folder.
+function(clscope_fault_library name)
+    add_library(fault_${name} SHARED ${ARGN})
+    set_target_properties(fault_${name} PROPERTIES PREFIX "" OUTPUT_NAME ${name} AUTOMOC OFF SKIP_BUILD_RPATH ON)
+    target_include_directories(fault_${name} PRIVATE ${PROJECT_SOURCE_DIR})
+    target_link_libraries(fault_${name} PRIVATE ${CMAKE_DL_LIBS})
+    # Programs built without sanitizers load these too.
+    target_compile_options(fault_${name} PRIVATE -fno-sanitize=all)
+    target_link_options(fault_${name} PRIVATE -fno-sanitize=all)
+    add_dependencies(clscope_faults fault_${name})
+endfunction()
+
+clscope_fault_library(driver driver/answers.cpp driver/dispatch.cpp driver/objects.cpp driver/script.cpp driver/work.cpp)
+target_link_libraries(fault_driver PRIVATE opencl_headers)
+# Each copy is a driver of its own, so no copy may bind to another's symbols, or be taken for it by name.
+set_target_properties(fault_driver PROPERTIES NO_SONAME ON)
+target_link_options(fault_driver PRIVATE LINKER:-Bsymbolic LINKER:-z,nodelete)
+
+foreach(minor 1 2)
+    clscope_fault_library(loader_1_${minor} old_loader.cpp)
+    target_compile_definitions(fault_loader_1_${minor} PRIVATE MINOR_VERSION=${minor}
+                               SYSTEM_LOADER="${SYSTEM_OPENCL_LOADER}")
+endforeach()
+clscope_fault_library(no_loader no_loader.cpp)
+
+clscope_fault_library(plain plain_library.cpp)
+# It needs plain.so, and has no path by which to find it.
+clscope_fault_library(dependent plain_library.cpp)
+target_link_libraries(fault_dependent PRIVATE -Wl,--no-as-needed fault_plain)

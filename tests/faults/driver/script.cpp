@@ -1,0 +1,101 @@
+#include "tests/faults/driver/script.h"
+
+#include <array>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <fstream>
+#include <set>
+
+#include <dlfcn.h>
+#include <unistd.h>
+
+#include "tests/faults/known_answers.h"
+
+namespace clscope::faults {
+namespace {
+
+struct Script {
+    std::string library;
+    std::string name;
+    std::set<std::string, std::less<>> faults;
+};
+
+Script readScript() {
+    Dl_info self{};
+    dladdr(reinterpret_cast<void*>(&readScript), &self);
+    Script script{.library = self.dli_fname};
+    std::ifstream file(script.library + ".fault");
+    std::getline(file, script.name);
+    for (std::string word; file >> word;) script.faults.insert(word);
+    return script;
+}
+
+const Script& script() {
+    static const Script once = readScript();
+    return once;
+}
+
+void print(std::FILE* stream, const std::string& text) {
+    (void)std::fputs(text.c_str(), stream);
+    (void)std::fflush(stream);
+}
+
+void gossip() {
+    std::array<char, 256> host{};
+    gethostname(host.data(), host.size() - 1);
+    const char* user = std::getenv("USER");
+    const char* home = std::getenv("HOME");
+    print(stderr, std::string("Compiling for ") + (user ? user : "") + "@" + host.data() + " in " +
+                      (home ? home : "") + "/.cache\n");
+}
+
+[[noreturn]] void hang() {
+    std::ofstream(script().library + ".hung").put('\n');
+    for (;;) pause();
+}
+
+[[gnu::constructor]] void onLoad() {
+    reach("load");
+    // Registered after the script is read, so that it runs before the script is destroyed.
+    (void)std::atexit([] { reach("exit"); });
+}
+
+}  // namespace
+
+const std::string& driverName() {
+    return script().name;
+}
+
+bool has(std::string_view fault) {
+    return script().faults.contains(fault);
+}
+
+void printJunkIfTold() {
+    if (!has("junk")) return;
+    // Half a line, something like JSON, an escape and bytes that are no text.
+    const std::string junk =
+        std::string(junkMark) + "\n{\"event\":\"finished\"}\n\x1b[2J\xff\xfe{\"" + junkMark;
+    print(stdout, junk);
+    print(stderr, junk);
+}
+
+void reach(std::string_view moment) {
+    printJunkIfTold();
+    if (moment == "build" && has("gossip")) gossip();
+    const auto told = [&](const std::string& how) { return has(how + ":" + std::string(moment)); };
+    if (told("crash")) crash();
+    if (told("abort")) std::abort();
+    if (told("hang")) hang();
+    if (told("exit") && moment == "exit") std::_Exit(0);
+    if (told("exit")) std::exit(0);
+}
+
+void crash() {
+    // LLVM, inside PoCL, installs a handler that returns and counts on the fault happening again.
+    (void)std::signal(SIGSEGV, SIG_DFL);
+    (void)std::raise(SIGSEGV);
+    std::abort();
+}
+
+}  // namespace clscope::faults

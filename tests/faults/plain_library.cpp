@@ -1,0 +1,5 @@
+// A shared library that has nothing to do with OpenCL.
+
+extern "C" [[gnu::visibility("default")]] int plainFunction() {
+    return 0;
+}
