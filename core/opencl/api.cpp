@@ -19,7 +19,7 @@ const Api& api() {
     return table();
 }
 
-void bind(const Lookup& lookup, Version version) {
+void fillTable(const Lookup& lookup, Version version) {
     const auto fill = [&]<class Function>(Function& entry, const char* name, std::size_t offset,
                                           Version since) {
         entry = version >= since ? asFunction<Function>(lookup(name, offset / sizeof(void*))) : nullptr;

@@ -80,7 +80,7 @@ using Lookup = std::function<void*(const char* name, std::size_t slot)>;
 
 /// Fills the table. Functions newer than `version` are left null and are not even looked up: an old
 /// driver's dispatch table holds rubbish there, and a loader exports them whatever the driver is.
-void bind(const Lookup& lookup, Version version);
+void fillTable(const Lookup& lookup, Version version);
 
 Lookup exportsOf(const os::SharedLibrary& library);
 /// Whether the library exports every function in the table.

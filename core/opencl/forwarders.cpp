@@ -27,6 +27,22 @@ cl_int CL_API_CALL clReleaseDevice(cl_device_id /*device*/) {
     return CL_SUCCESS;
 }
 
+// Nothing calls these three. An unoptimised build keeps CLHPP's unused static helpers, which name them.
+cl_int CL_API_CALL clGetPlatformInfo(cl_platform_id /*platform*/, cl_platform_info /*name*/, size_t /*room*/,
+                                     void* /*value*/, size_t* /*size*/) {
+    return CL_INVALID_OPERATION;
+}
+
+cl_int CL_API_CALL clGetDeviceInfo(cl_device_id /*device*/, cl_device_info /*name*/, size_t /*room*/,
+                                   void* /*value*/, size_t* /*size*/) {
+    return CL_INVALID_OPERATION;
+}
+
+cl_int CL_API_CALL clGetContextInfo(cl_context /*context*/, cl_context_info /*name*/, size_t /*room*/,
+                                    void* /*value*/, size_t* /*size*/) {
+    return CL_INVALID_OPERATION;
+}
+
 cl_mem CL_API_CALL clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void* host,
                                   cl_int* status) {
     return api().clCreateBuffer(context, flags, size, host, status);

@@ -76,18 +76,18 @@ std::vector<cl_platform_id> Provider::platforms() const {
 
 void Provider::use(cl_platform_id platform, Version version) const {
     if (!icd_) {
-        bind(exportsOf(library_), version);
+        fillTable(exportsOf(library_), version);
         return;
     }
     // Every ICD object begins with a pointer to its dispatch table.
     void* const* dispatch = *reinterpret_cast<void* const* const*>(platform);
     if (reinterpret_cast<std::uintptr_t>(*dispatch) != icd2Tag) {
-        bind([dispatch](const char* /*name*/, std::size_t slot) { return dispatch[slot]; }, version);
+        fillTable([dispatch](const char* /*name*/, std::size_t slot) { return dispatch[slot]; }, version);
         return;
     }
     using ByName = void*(CL_API_CALL*)(cl_platform_id, const char*);
     const auto byName = asFunction<ByName>(entryPoint("clIcdGetFunctionAddressForPlatformKHR"));
-    bind([&](const char* name, std::size_t /*slot*/) { return byName ? byName(platform, name) : nullptr; },
+    fillTable([&](const char* name, std::size_t /*slot*/) { return byName ? byName(platform, name) : nullptr; },
          version);
 }
 
