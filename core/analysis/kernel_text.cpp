@@ -93,7 +93,8 @@ std::vector<WrittenImage> writtenImages(const std::vector<Token>& tokens) {
 }
 
 std::optional<LogMessage> parseLogLine(std::string_view line) {
-    const bool isError = contains(line, "error");
+    // Whichever word comes first: a warning may be about a variable called error.
+    const bool isError = line.find("error") < line.find("warning");
     if (!isError && !contains(line, "warning")) return std::nullopt;
     for (const std::string_view lead : {", line ", ":"}) {
         for (auto at = line.find(lead); at != std::string_view::npos; at = line.find(lead, at + 1)) {
