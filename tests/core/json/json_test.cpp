@@ -1,0 +1,263 @@
+#include <bit>
+#include <cmath>
+
+#include "core/json/report_json.h"
+#include "core/json/wire.h"
+#include "core/model/survey.h"
+#include "core/os/files.h"
+#include "tests/core/support/compare.h"
+#include "tests/core/support/for_all.h"
+#include "tests/core/support/made_up.h"
+
+using namespace clscope;
+using namespace clscope::test;
+using namespace std::string_literals;
+
+namespace {
+
+CheckResult brokenCheck() {
+    const Experiment experiment{.source = "kernel void k() {}",
+                                .arguments = {{.name = "out",
+                                               .storage = Storage::Image,
+                                               .element = Element::Float,
+                                               .count = 3,
+                                               .initial = {0.1, -2, 0x1p-1074},
+                                               .low = {-HUGE_VAL, 0, 0x1p60},
+                                               .high = {HUGE_VAL, 1, 0x1p60},
+                                               .format = ImageFormat{"CL_R", "CL_FLOAT"},
+                                               .extent = {3, 1}}},
+                                .launches = {{.kernel = "k", .arguments = {0}, .global = {3}, .local = {1}}}};
+    return {.id = "image.write_2d",
+            .verdict = Verdict::Broken,
+            .detail = "1 of 3 pixels is wrong.",
+            .measured = {{"largest_working", 4096}},
+            .cases = {{"CL_R", Verdict::TimedOut, "It hung."}},
+            .failures = {{.what = "wrong", .mismatches = {{"(0, 0)", "1", "0"}}, .experiment = experiment}},
+            .repeats = Repeats{3, 2, true},
+            .pictures = Pictures{1, {1, 2, 3, 4}, {0, 0, 0, 0}}};
+}
+
+BenchmarkResult sweep() {
+    return {.id = "memory.latency",
+            .state = BenchmarkState::Measured,
+            .value = 1e-7 / 3,
+            .unit = "s",
+            .timer = Timer::Device,
+            .spread = 0,
+            .samples = 7,
+            .method = 1,
+            .series = {{1024, 1e-9, "near"}},
+            .limit = Limit{2.5, "1 × 2.5"},
+            .levels = {{1024, 1e-9}}};
+}
+
+/// Holds every kind of part that a report can have.
+Report fullReport() {
+    Device device = cpuDevice("<b>\"Ünï\\\n\x1b</b>");
+    device.properties["CL_DEVICE_MAX_WORK_ITEM_SIZES"] = Numbers{1, UINT64_MAX};
+    device.properties["CL_DEVICE_ILS_WITH_VERSION"] = std::vector<NamedVersion>{{"SPIR-V", "1.2.0"}};
+    device.properties["CL_DEVICE_BUILT_IN_KERNELS"] = Strings{};
+    device.unanswered["CL_DEVICE_PRINTF_BUFFER_SIZE"] = "the driver crashed (SIGSEGV)";
+    device.malformed["CL_DEVICE_NAME"] = "no terminating zero";
+    device.imageFormats = {{"CL_MEM_OBJECT_IMAGE2D", "CL_MEM_READ_ONLY", {{"CL_RGBA", "CL_FLOAT"}}}};
+    device.checks = {brokenCheck()};
+    device.benchmarks = {sweep(), {.id = "compute.fp64", .state = BenchmarkState::Unsupported}};
+
+    Report report = reportWith({device});
+    report.environment = {{"OCL_ICD_VENDORS", ""}};
+    report.drivers[0].incidents = {{Ending::Crashed, {Stage::Property, "CL_X", 0, 0}, "crashed", "oops"}};
+    report.drivers.push_back({.state = DriverState::Duplicate, .duplicateOf = 0, .route = Route::Loader});
+    report.trials = {trialSeeingAll(report, TrialKind::Pair)};
+    report.trials[0].drivers = {0, 1};
+    report.installation = Installation{.headers = {{"/usr/include/CL/cl.h", Version{3, 0}}},
+                                       .otherLoaders = {{.state = LoaderState::Unusable}},
+                                       .gpus = {{.address = "0000:01:00.0", .inKfd = false}},
+                                       .nodes = {{"/dev/kfd", "render", true, true}},
+                                       .nvidia = NvidiaState{"580.1", "570.2", true}};
+    report.findings = {{"check.failed", Severity::Error, 0, 0, "It fails.", "Seen.", "Mend it."}};
+    return report;
+}
+
+std::string savedWith(std::string_view from, std::string_view to) {
+    return replaced(json::writeReport(fullReport(), false), from, to);
+}
+
+std::string refusalOf(std::string_view text) {
+    const auto report = json::readReport(text);
+    return report ? "it opened" : report.error();
+}
+
+std::string wireText(const std::vector<Event>& events) {
+    std::string text;
+    for (const Event& event : events) text += json::writeEvent(event) + "\n";
+    return text;
+}
+
+/// One event of each kind.
+std::vector<Event> everyEvent() {
+    return {Step{Stage::Property, "CL_DEVICE_NAME", 0, 0},
+            Loader{.state = LoaderState::Ok, .exports = Version{3, 0}},
+            LoadFailed{DriverProblem::NotAnIcd, "no entry point"},
+            DriverLoaded{"/usr/lib/libalpha.so"},
+            PlatformFound{0},
+            DevicesFound{0, 2},
+            PropertyRead{.device = 1, .name = "CL_DEVICE_NAME", .value = "two\nlines €"s},
+            FormatsRead{0, 1, {{"CL_MEM_OBJECT_IMAGE2D", "CL_MEM_READ_ONLY", {{"CL_R", "CL_FLOAT"}}}}},
+            LoaderTried{true, true},
+            SeenPlatform{"alpha", "OpenCL 3.0", {"cpu"}},
+            CheckUnderway{{.id = "kernel.run", .verdict = Verdict::Crashed}},
+            brokenCheck(),
+            sweep(),
+            BuildAttempt{.end = BuildEnd::Built, .log = "warning", .kernels = {{"k", 256, 0, 16}}},
+            Finished{}};
+}
+
+/// Whether a reader that has been fed `bytes` still understands the next line.
+bool recoversFrom(const std::string& bytes) {
+    json::EventReader reader;
+    Survey survey;
+    for (const Event& event : reader.feed(bytes + "\n")) clscope::apply(survey, event);
+    const std::string next = wireText({PlatformFound{5}});
+    return wireText(reader.feed(next)) == next;
+}
+
+class JsonTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aReportReopensEqual() {
+        for (const Report& report : {fullReport(), Report{}}) {
+            QVERIFY(json::readReport(json::writeReport(report)) == report);
+            QVERIFY(json::readReport(json::writeReport(report, false)) == report);
+        }
+    }
+
+    void everyDoubleOfAnExperimentReopensBitForBit() {
+        const auto survives = [](std::uint64_t bits) {
+            Report report = fullReport();
+            const auto first = [](Report& each) -> double& {
+                return each.devices[0].checks[0].failures[0].experiment.arguments[0].initial[0];
+            };
+            first(report) = std::bit_cast<double>(bits);
+            Report reopened = json::readReport(json::writeReport(report)).value();
+            return std::isnan(first(report)) ? std::isnan(first(reopened))
+                                             : std::bit_cast<std::uint64_t>(first(reopened)) == bits;
+        };
+        for (const double value : {-0.0, 0x1p53, 0x1p64, -HUGE_VAL, std::nan("")})
+            QVERIFY(survives(std::bit_cast<std::uint64_t>(value)));
+        QVERIFY(forAllNumbers(survives));
+    }
+
+    void aPathThatIsNotUtf8DoesNotStopTheSave() {
+        Report report = fullReport();
+        report.drivers[0].path = "/opt/caf\xE9/lib.so";
+        QCOMPARE(json::readReport(json::writeReport(report)).value().drivers[0].path,
+                 "/opt/caf\uFFFD/lib.so"s);
+    }
+
+    void keysFromALaterReleaseAreIgnored() {
+        const std::string text = savedWith(R"("id":)", R"("added":{"later":[1,null]},"id":)");
+        QVERIFY(json::readReport(text) == fullReport());
+    }
+
+    void aNewerFormatIsRefusedWithAdviceToUpdate() {
+        const std::string refusal = refusalOf(savedWith(R"("format_version":1)", R"("format_version":99)"));
+        VERIFY_CONTAINS(refusal, "format version is 99");
+        VERIFY_CONTAINS(refusal, "Update clscope");
+    }
+
+    void whatIsNoReportIsRefusedAsSuch() {
+        for (const char* text : {"[]", "7", R"({"format":"other"})"})
+            VERIFY_CONTAINS(refusalOf(text), "not a clscope report");
+        VERIFY_CONTAINS(refusalOf(""), "not valid JSON");
+        VERIFY_CONTAINS(refusalOf(json::writeReport(fullReport()).substr(0, 900)), "parse error at line");
+    }
+
+    void deepNestingIsRefusedButBracketsInStringsAreNot() {
+        VERIFY_CONTAINS(refusalOf(std::string(1'000'000, '[')), "nested more than");
+        QCOMPARE(refusalOf(savedWith("It fails.", "\\\"" + std::string(1000, '['))), "it opened"s);
+    }
+
+    void damageIsRefusedWithItsPlace() {
+        VERIFY_CONTAINS(refusalOf(savedWith(R"("verdict":"broken")", R"("verdict":"fine")")),
+                        "devices[0].checks[0].verdict should be one of works,");
+        VERIFY_CONTAINS(refusalOf(savedWith(R"(_SIZE":1024)", R"(_SIZE":-1)")),
+                        "devices[0].properties.CL_DEVICE_MAX_WORK_GROUP_SIZE should be a whole number");
+        VERIFY_CONTAINS(refusalOf(savedWith(R"("severity")", R"("weight")")),
+                        R"(findings[0] has no "severity")");
+    }
+
+    void anIndexOutOfRangeIsRefused() {
+        VERIFY_CONTAINS(refusalOf(savedWith(R"({"platform":0)", R"({"platform":1)")), "names platform 1");
+        VERIFY_CONTAINS(refusalOf(savedWith(R"({"driver":0)", R"({"driver":2)")), "names driver 2");
+        VERIFY_CONTAINS(refusalOf(savedWith(R"("device":0,"summary")", R"("device":1,"summary")")),
+                        "names device 1");
+        VERIFY_CONTAINS(refusalOf(savedWith(R"("duplicate_of":0)", R"("duplicate_of":2)")), "names driver 2");
+        VERIFY_CONTAINS(refusalOf(savedWith(R"("drivers":[0,1])", R"("drivers":[0,2])")), "names driver 2");
+        VERIFY_CONTAINS(refusalOf(savedWith(R"("arguments":[0])", R"("arguments":[1])")), "names argument 1");
+    }
+
+    void aValueWithoutAMeasurementIsRefused() {
+        VERIFY_CONTAINS(refusalOf(savedWith(R"("state":"measured")", R"("state":"invalid")")),
+                        "memory.latency");
+        VERIFY_CONTAINS(refusalOf(savedWith(R"("state":"unsupported")", R"("state":"measured")")),
+                        "compute.fp64");
+    }
+
+    void aDamagedReportIsRefusedOrOpensSound() {
+        QVERIFY(forAllDamageTo(json::writeReport(fullReport(), false), [](const std::string& text) {
+            const auto report = json::readReport(text);
+            return report ? json::readReport(json::writeReport(*report)) == *report : !report.error().empty();
+        }));
+    }
+
+    void eventsArriveWholeHoweverThePipeCutsThem() {
+        QCOMPARE(everyEvent().size(), std::variant_size_v<Event>);
+        const std::string sent = wireText(everyEvent());
+        QVERIFY(forAllCutsOf(sent, [&](const Strings& pieces) {
+            json::EventReader reader;
+            std::vector<Event> events;
+            for (const std::string& piece : pieces) appendAll(events, reader.feed(piece));
+            return wireText(events) == sent && reader.droppedLines() == 0;
+        }));
+    }
+
+    void theReaderRecoversFromAnyBytes() {
+        QVERIFY(forAllBytes(recoversFrom));
+        QVERIFY(forAllDamageTo(wireText(everyEvent()), recoversFrom));
+    }
+
+    void linesThatAreNoEventsAreCountedAndDropped() {
+        json::EventReader reader;
+        const auto events = reader.feed("junk\n\n[99,{}]\n[4,{}]\n[-1,{}]\n" + wireText({Finished{}}));
+        QCOMPARE(wireText(events), wireText({Finished{}}));
+        QCOMPARE(reader.droppedLines(), 4U);
+    }
+
+    void anOverlongLineCostsOnlyItself() {
+        json::EventReader reader;
+        const DriverLoaded huge{std::string(json::EventReader::longestLine, 'x')};
+        QCOMPARE(wireText(reader.feed(wireText({huge, Finished{}}))), wireText({Finished{}}));
+        QCOMPARE(reader.droppedLines(), 1U);
+    }
+
+    void anEventWithoutItsLineEndIsHeldBack() {
+        json::EventReader reader;
+        QVERIFY(reader.feed(json::writeEvent(Finished{})).empty());
+        QCOMPARE(reader.feed("\n").size(), 1U);
+    }
+
+    void aRequestCarriesItsDeviceWhole() {
+        const Report report = fullReport();
+        const RunChecks sent{.target = {.library = "libalpha.so", .device = report.devices[0]},
+                             .ids = {"kernel.run"}};
+        const auto got = std::get<RunChecks>(json::readRequest(json::writeRequest(sent)).value());
+        QVERIFY(got.target.device == sent.target.device);
+        QCOMPARE(got.ids, sent.ids);
+    }
+};
+
+}  // namespace
+
+QTEST_GUILESS_MAIN(JsonTest)
+#include "json_test.moc"
