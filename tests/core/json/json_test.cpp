@@ -1,3 +1,6 @@
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
 #include <bit>
 #include <cmath>
 
@@ -87,6 +90,25 @@ std::string refusalOf(std::string_view text) {
     return report ? "it opened" : report.error();
 }
 
+QJsonValue parsed(const std::string& text) {
+    return QJsonDocument::fromJson(QByteArray::fromStdString(text)).object();
+}
+
+/// The places where `now` has lost or changed what `before` held. Added keys are no loss.
+Strings losses(const QJsonValue& before, const QJsonValue& now, const std::string& place = "") {
+    Strings lost;
+    if (before.isObject() && now.isObject()) {
+        for (const QString& key : before.toObject().keys())
+            appendAll(lost, losses(before[key], now[key], place + "." + key.toStdString()));
+    } else if (before.isArray() && now.isArray() && before.toArray().size() == now.toArray().size()) {
+        for (qsizetype i = 0; i < before.toArray().size(); ++i)
+            appendAll(lost, losses(before[i], now[i], formatText("{}[{}]", place, i)));
+    } else if (before != now) {
+        lost.push_back(place);
+    }
+    return lost;
+}
+
 std::string wireText(const std::vector<Event>& events) {
     std::string text;
     for (const Event& event : events) text += json::writeEvent(event) + "\n";
@@ -130,6 +152,17 @@ private slots:
             QVERIFY(json::readReport(json::writeReport(report)) == report);
             QVERIFY(json::readReport(json::writeReport(report, false)) == report);
         }
+    }
+
+    // The file stands for the reports that users have saved. Never regenerate it.
+    void aReportSavedInFormat1OpensWhole() {
+        const std::string saved = os::readFile(CLSCOPE_SOURCE_DIR "/tests/core/data/report-v1.json").value();
+        QCOMPARE(refusalOf(saved), "it opened"s);
+        const Report report = json::readReport(saved).value();
+        QCOMPARE(report.devices.at(0).check("image.write_2d")->verdict, Verdict::Crashed);
+        QVERIFY(!report.devices.at(1).check("image.formats")->failures.empty());
+        QVERIFY(!report.devices.at(1).benchmark("workgroup.throughput")->series.empty());
+        QCOMPARE(losses(parsed(saved), parsed(json::writeReport(report))), Strings{});
     }
 
     void everyDoubleOfAnExperimentReopensBitForBit() {
