@@ -76,6 +76,12 @@ QJsonValue JsonReport::finding(const QString& id, const QString& driverPart) con
                       [&](const QJsonValue& each) { return each["id"] == id && concerns(each, driverPart); });
 }
 
+QJsonValue JsonReport::deviceFinding(const QString& id, const QString& driverPart) const {
+    const int wanted = deviceIndex(driverPart);
+    return firstWhere(document_["findings"],
+                      [&](const QJsonValue& each) { return each["id"] == id && each["device"] == wanted; });
+}
+
 QString JsonReport::errors(const QString& driverPart) const {
     if (!document_["findings"].isArray()) return "There is no report: " + account();
     QStringList lines;

@@ -17,6 +17,7 @@ public:
     explicit JsonReport(Run run);
     static JsonReport fromFile(const QString& path);
 
+    [[nodiscard]] const QJsonValue& json() const { return document_; }
     [[nodiscard]] QJsonValue operator[](const QString& key) const { return document_[key]; }
 
     /// The index of the first driver whose library or registration contains `part`, or -1.
@@ -29,6 +30,8 @@ public:
 
     /// The first finding with this id; with `driverPart`, the first about that driver or one of its devices.
     [[nodiscard]] QJsonValue finding(const QString& id, const QString& driverPart = {}) const;
+    /// The first finding with this id about that driver's first device.
+    [[nodiscard]] QJsonValue deviceFinding(const QString& id, const QString& driverPart) const;
     /// "id: summary" for each error, a line each; with `driverPart`, only for that driver and its devices.
     [[nodiscard]] QString errors(const QString& driverPart = {}) const;
 

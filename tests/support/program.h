@@ -34,7 +34,11 @@ void writeFile(const QString& path, const QByteArray& contents);
 }  // namespace clscope::test
 
 /// Compares a Run's status, and shows its output when that is wrong.
-#define VERIFY_STATUS(run, expected) QVERIFY2((run).status == (expected), (run).account().constData())
+#define VERIFY_STATUS(run, expected)                                       \
+    do {                                                                   \
+        const clscope::test::Run& ended = (run);                           \
+        QVERIFY2(ended.status == (expected), ended.account().constData()); \
+    } while (false)
 /// Looks for a part in a QString or a QByteArray, and shows the whole when it is absent.
 #define VERIFY_CONTAINS(whole, part) \
     QVERIFY2(QString(whole).contains(part), qPrintable(QString(part) + " is not in: " + QString(whole)))

@@ -1,7 +1,6 @@
 #include "tests/faults/driver/script.h"
 
 #include <array>
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <fstream>
@@ -92,9 +91,9 @@ void reach(std::string_view moment) {
 }
 
 void crash() {
-    // LLVM, inside PoCL, installs a handler that returns and counts on the fault happening again.
-    (void)std::signal(SIGSEGV, SIG_DFL);
-    (void)std::raise(SIGSEGV);
+    // A real fault, not raise(): LLVM, inside PoCL, has a handler that returns and counts on it recurring.
+    int* volatile nowhere = nullptr;
+    *nowhere = 0;
     std::abort();
 }
 

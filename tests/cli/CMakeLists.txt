@@ -1,0 +1,1 @@
+clscope_tests(clscope_test_support)
