@@ -84,8 +84,8 @@ private:
              .evidence = formatText("CL_DEVICE_MAX_WORK_GROUP_SIZE is {}. The specification allows that, but "
                                     "many programs use 64, 128 or 256 without asking.",
                                     *limit),
-             .fix = "Pass NULL as the local size, or keep it within CL_KERNEL_WORK_GROUP_SIZE. If the "
-                    "program is not yours, choose another device."});
+             .fix = "Keep the local size within CL_KERNEL_WORK_GROUP_SIZE. If the program is not yours, "
+                    "choose another device."});
     }
 
     void noDoubles() {

@@ -3,6 +3,18 @@
 #include "core/opencl/session.h"
 
 namespace clscope::checks {
+namespace {
+
+/// Where groups of 1 are all that a device takes, it is not left to choose: PoCL 3.1 aborts on choosing.
+Experiment fittedTo(const Device& device, Experiment experiment) {
+    if (device.number("CL_DEVICE_MAX_WORK_GROUP_SIZE") != 1U) return experiment;
+    for (Launch& launch : experiment.launches) {
+        if (launch.local.empty()) launch.local.assign(launch.global.size(), 1);
+    }
+    return experiment;
+}
+
+}  // namespace
 
 Probe::Probe(opencl::Session& session, std::string id, std::string extraOptions,
              std::function<void(const Event&)> send)
@@ -46,7 +58,7 @@ Outcome Probe::attempt(const Experiment& experiment, const std::string& name, bo
     CheckResult ifItDies = conclude();
     if (owed && claimed()) {
         ifItDies.verdict = Verdict::Crashed;
-        ifItDies.failures.push_back({.name = name, .experiment = experiment});
+        ifItDies.failures.push_back({.name = name, .experiment = fittedTo(device(), experiment)});
     } else if (owed) {
         ifItDies.verdict = claimed_ ? Verdict::Unsupported : Verdict::Skipped;
         ifItDies.detail = "Not claimed.";
@@ -60,7 +72,7 @@ Outcome Probe::attempt(const Experiment& experiment, const std::string& name, bo
 }
 
 Outcome Probe::attemptLarger(const Experiment& experiment) {
-    Outcome outcome = runExperiment(session_, experiment, extraOptions_);
+    Outcome outcome = runExperiment(session_, fittedTo(device(), experiment), extraOptions_);
     tainted_ =
         tainted_ || outcome.kind == Outcome::Kind::CallFailed || outcome.kind == Outcome::Kind::Shortage;
     return outcome;
@@ -82,8 +94,10 @@ void Probe::fail(const Experiment& experiment, const Outcome& outcome, const std
         result_.options = experiment.options;
         result_.buildLog = outcome.buildLog;
     }
-    result_.failures.push_back(
-        {.name = name, .what = outcome.what, .mismatches = outcome.mismatches, .experiment = experiment});
+    result_.failures.push_back({.name = name,
+                                .what = outcome.what,
+                                .mismatches = outcome.mismatches,
+                                .experiment = fittedTo(device(), experiment)});
 }
 
 Outcome Probe::expect(const Experiment& experiment, const std::string& name) {

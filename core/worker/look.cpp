@@ -12,8 +12,14 @@ void runBasicCheck(const Provider& provider, cl_platform_id platform, const Send
     provider.use(platform, {1, 0});
     for (cl_device_id device : devicesOf(platform).devices) {
         CheckResult result{.id = std::string(catalog::basicCheck)};
+        // The one answer that the check goes by.
+        Device known;
+        if (const auto limit =
+                queryNumber(deviceGetter(device, CL_DEVICE_MAX_WORK_GROUP_SIZE), catalog::Layout::Size))
+            known.properties.emplace("CL_DEVICE_MAX_WORK_GROUP_SIZE", *limit);
         try {
-            Session session({.provider = provider, .platform = platform, .device = device}, {}, {1, 0}, send);
+            Session session({.provider = provider, .platform = platform, .device = device}, known, {1, 0},
+                            send);
             checks::Probe probe(session, result.id, "", [](const Event& /*event*/) {});
             checks::run(result.id, probe);
             result = probe.conclude();
