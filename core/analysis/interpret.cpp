@@ -70,7 +70,9 @@ std::vector<MemoryLevel> memoryLevels(const std::vector<SeriesPoint>& curve) {
         while (end < curve.size() && (end == first || curve[end].y < curve[first].y * creep)) ++end;
         // A lone point is a slope, unless the curve ends there.
         if (end - first < 2 && end < curve.size()) continue;
-        const MemoryLevel level{.upToBytes = curve[end - 1].x, .seconds = curve[(first + end) / 2].y};
+        // The memory's own latency shows only at the far end, where no cache helps.
+        const std::size_t typical = end == curve.size() ? end - 1 : (first + end) / 2;
+        const MemoryLevel level{.upToBytes = curve[end - 1].x, .seconds = curve[typical].y};
         if (levels.empty() || level.seconds > levels.back().seconds * step) {
             levels.push_back(level);
         } else {

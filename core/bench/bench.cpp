@@ -65,6 +65,14 @@ std::uint64_t Bench::groupUpTo(std::uint64_t wanted) const {
         std::max<std::uint64_t>(1, std::min({wanted, total, shape.empty() ? wanted : shape[0]})));
 }
 
+std::uint64_t Bench::roomPastCache(std::uint64_t wanted) {
+    const std::uint64_t cache =
+        std::min(device().number("CL_DEVICE_GLOBAL_MEM_CACHE_SIZE").value_or(0), 4 * gibi);
+    const std::uint64_t bytes = std::min(std::max(wanted, std::bit_ceil(2 * cache)), memoryBudget() / 2);
+    if (bytes > memoryBudget() / 4) arena_.reset();
+    return bytes;
+}
+
 void Bench::requirePastCache(std::uint64_t bytes) const {
     // Drivers often report a smaller level than the last, so the figure has a floor.
     const std::uint64_t cache = device().number("CL_DEVICE_GLOBAL_MEM_CACHE_SIZE").value_or(0);

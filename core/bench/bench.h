@@ -33,6 +33,9 @@ public:
     [[nodiscard]] std::uint64_t memoryBudget() const;
     /// The largest power of two, up to `wanted`, that the device takes as a work-group's width.
     [[nodiscard]] std::uint64_t groupUpTo(std::uint64_t wanted) const;
+    /// A size for a buffer of a benchmark's own: `wanted`, or more where the cache is so large that it must
+    /// be.
+    std::uint64_t roomPastCache(std::uint64_t wanted);
     /// Ends the benchmark as skipped when a working set this small would sit in a cache.
     void requirePastCache(std::uint64_t bytes) const;
 

@@ -39,7 +39,7 @@ public:
         };
         const std::uint64_t widest = limit("CL_DEVICE_IMAGE2D_MAX_WIDTH");
         const std::uint64_t tallest = limit("CL_DEVICE_IMAGE2D_MAX_HEIGHT");
-        bench.allocate(std::min(bench.memoryBudget() / 4, widest * tallest * pixelBytes),
+        bench.allocate(std::min(bench.roomPastCache(bench.memoryBudget() / 4), widest * tallest * pixelBytes),
                        [&](std::uint64_t bytes) {
                            // As narrow as it can be, so that the smallest launch is small.
                            height_ = std::min(tallest, bytes / pixelBytes / 256);
@@ -168,7 +168,7 @@ private:
 void measureShapes(Bench& bench, Workload (Canvas::*make)(Shape)) {
     Canvas canvas(bench);
     std::vector<Candidate> candidates;
-    for (const Shape shape : std::to_array<Shape>({{16, 16}, {8, 32}, {32, 8}, {8, 16}, {256, 1}})) {
+    for (const Shape shape : std::to_array<Shape>({{16, 16}, {8, 32}, {64, 4}})) {
         candidates.emplace_back([&, shape] { return (canvas.*make)(shape); });
     }
     bench.measureBest(candidates);

@@ -10,6 +10,7 @@ constexpr std::uint64_t loadsPerTurn = 16;
 /// Below the 65,535 turns at which Mesa's llvmpipe stops a loop.
 constexpr std::uint64_t mostTurns = 60'000;
 constexpr std::uint64_t largestSet = 256 * mebi;
+constexpr double lapSeconds = 0.06;
 
 /// The node that the chain reaches from node 0, by repeated squaring of its step.
 std::uint32_t nodeAfter(std::uint64_t steps, std::uint32_t mask) {
@@ -33,7 +34,7 @@ void latency(Bench& bench) {
     const std::uint64_t line = std::bit_floor(std::clamp<std::uint64_t>(
         bench.device().number("CL_DEVICE_GLOBAL_MEM_CACHELINE_SIZE").value_or(0), 64, 128));
     cl::Buffer nodes;
-    const std::uint64_t largest = bench.allocate(std::min(largestSet, bench.memoryBudget() / 2),
+    const std::uint64_t largest = bench.allocate(bench.roomPastCache(largestSet),
                                                  [&](std::uint64_t bytes) { nodes = bench.buffer(bytes); });
     bench.requirePastCache(largest);
     const cl::Buffer place = bench.buffer(8);
@@ -60,6 +61,11 @@ void latency(Bench& bench) {
             setArguments(chase, nodes, place, word(turns));
             return session.launch(chase, {1}, {1});
         };
+        // One lap brings the chain into the caches nearest this work-item. A chain too long for that is past
+        // them.
+        coverWithin(
+            session, lapSeconds, bytes / line / loadsPerTurn,
+            [&](std::uint64_t /*first*/, std::uint64_t turns) { enqueue(std::min(turns, mostTurns)); });
         const auto verify = [&](std::uint64_t turns) {
             enqueue(turns);
             return bench.readWords(place, 2) ==

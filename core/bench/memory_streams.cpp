@@ -60,16 +60,16 @@ Workload copying(Bench& bench, Arena& arena, const Stream& stream) {
         });
 }
 
-void measureStreams(Bench& bench, MakeWorkload make, const std::vector<StreamShape>& gpuShapes,
-                    bool overwrites) {
+void measureStreams(Bench& bench, MakeWorkload make, bool overwrites) {
     Arena& arena = bench.arena();
     arena.vouchForSize();
     if (overwrites) arena.spoil();
-    // The second shape is for the CPU drivers that make vectors of neighbouring work-items.
-    const std::vector<StreamShape> cpuShapes{usualShape(bench.device()),
-                                             {.lanes = 4, .loads = 64, .group = 64}};
+    // The other shape suits CPU drivers that make vectors of neighbouring work-items, and GPUs when they
+    // write.
+    const StreamShape other =
+        claims::isCpu(bench.device()) ? StreamShape{.loads = 64, .group = 64} : StreamShape{.loads = 1};
     std::vector<Candidate> candidates;
-    for (const StreamShape shape : claims::isCpu(bench.device()) ? cpuShapes : gpuShapes) {
+    for (const StreamShape shape : {other, usualShape(bench.device())}) {
         candidates.emplace_back([&, shape] { return make(bench, arena, Stream(bench, shape)); });
     }
     bench.measureBest(candidates);
@@ -78,16 +78,15 @@ void measureStreams(Bench& bench, MakeWorkload make, const std::vector<StreamSha
 }  // namespace
 
 void memoryRead(Bench& bench) {
-    measureStreams(bench, reading, {{.loads = 8}, {.loads = 4}, {.loads = 16}, {.loads = 8, .group = 128}},
-                   false);
+    measureStreams(bench, reading, false);
 }
 
 void memoryWrite(Bench& bench) {
-    measureStreams(bench, writing, {{.loads = 1}, {.loads = 8}, {.loads = 2}, {.loads = 4}}, true);
+    measureStreams(bench, writing, true);
 }
 
 void memoryCopy(Bench& bench) {
-    measureStreams(bench, copying, {{.loads = 1}, {.loads = 8}, {.loads = 2}, {.loads = 4}}, true);
+    measureStreams(bench, copying, true);
 }
 
 }  // namespace clscope::bench

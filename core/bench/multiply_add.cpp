@@ -38,12 +38,17 @@ Workload workloadFor(Bench& bench, const NumberType& type, Form form) {
     const std::string suffix = form.width > 1 ? formatText("{}", form.width) : "";
     const std::string vector = std::string(type.name) + suffix;
     const std::string wide = std::string(nameOf(type.stored)) + suffix;
-    const auto conversion = [&](const std::string& to) {
-        if (vector == wide) return std::string();
-        return form.width > 1 ? "convert_" + to : "(" + to + ")";
+    // Casts, since NVIDIA's compiler has half arithmetic but no convert_half functions.
+    const auto conversion = [&](const std::string& to, std::string_view scalar) -> std::string {
+        if (vector == wide) return "(v)";
+        Strings lanes;
+        for (std::uint64_t lane = 0; lane < form.width; ++lane)
+            lanes.push_back(formatText("({})(v).s{:x}", scalar, lane));
+        return formatText("({})({})", to, join(lanes, ", "));
     };
-    std::string source = formatText("#define TO_T {}\n#define TO_WIDE {}\n{}", conversion(vector),
-                                    conversion(wide), kernels::multiply_add);
+    std::string source =
+        formatText("#define TO_T(v) {}\n#define TO_WIDE(v) {}\n{}", conversion(vector, type.name),
+                   conversion(wide, nameOf(type.stored)), kernels::multiply_add);
     if (!type.extension.empty())
         source.insert(0, formatText("#pragma OPENCL EXTENSION {} : enable\n", type.extension));
 

@@ -76,12 +76,7 @@ void imageReadWrite(Probe& probe) {
     Experiment experiment =
         drawPattern(kernels::image_read_write, "invert", {width, height}, "CL_MEM_READ_WRITE");
     experiment.options = probe.modernLanguage();
-    Outcome outcome = probe.attempt(experiment);
-    if (!probe.claimed() && outcome.kind == Outcome::Kind::NotBuilt) {
-        experiment.options = "-cl-std=CL2.0";
-        outcome = probe.attempt(experiment);
-    }
-    judge(probe, experiment, outcome);
+    judge(probe, experiment, probe.attempt(experiment));
 }
 
 }  // namespace clscope::checks

@@ -158,7 +158,10 @@ Reading decode(std::string_view bytes, catalog::Type type, const HandleNamer& na
     const std::size_t expected = fixedSize(type.layout);
     if (expected == 0) return decodeArray(bytes, type, nameHandle);
 
-    Reading reading{.malformed = bytes.size() != expected};
+    // PoCL and NVIDIA both answer this bit field in four bytes, which is not worth a finding on every
+    // machine.
+    const bool customary = type.set == catalog::Set::Enqueue && bytes.size() == 4;
+    Reading reading{.malformed = bytes.size() != expected && !customary};
     if (reading.malformed)
         reading.complaint =
             formatText("the answer has {} bytes, where its type has {}", bytes.size(), expected);
