@@ -20,8 +20,6 @@ QByteArray encoded(const QString& text, QStringConverter::Encoding encoding) {
     return QStringEncoder(encoding, QStringConverter::Flag::WriteBom)(text);
 }
 
-}  // namespace
-
 class CommandsTest : public QObject {
     Q_OBJECT
 
@@ -241,6 +239,8 @@ private slots:
 private:
     Machine machine_;
 };
+
+}  // namespace
 
 QTEST_GUILESS_MAIN(CommandsTest)
 #include "commands_test.moc"

@@ -53,8 +53,6 @@ QStringList filesUnder(const QString& folder) {
     return files;
 }
 
-}  // namespace
-
 class ExportsTest : public QObject {
     Q_OBJECT
 
@@ -220,6 +218,8 @@ private slots:
 private:
     Machine hostile_;
 };
+
+}  // namespace
 
 QTEST_GUILESS_MAIN(ExportsTest)
 #include "exports_test.moc"

@@ -20,8 +20,6 @@ QStringList propertyNames(const QJsonValue& device) {
     return device["properties"].toObject().keys();
 }
 
-}  // namespace
-
 #define VERIFY_POCL_IN_FULL(report)                                                                    \
     do {                                                                                               \
         VERIFY_MEMBER((report).json(), "complete", "true");                                            \
@@ -221,7 +219,7 @@ private slots:
         QProcess process;
         machine.start(process, {"check", "--only", "kernel.run", "--timeout", "1000", "--json",
                                 machine.path("partial.json")});
-        QTRY_VERIFY_WITH_TIMEOUT(machine.hasHung(), patienceMs);
+        QVERIFY(QTest::qWaitFor([&] { return machine.hasHung(); }, patienceMs));
         QVERIFY(machine.processCount() >= 2);
         kill(static_cast<pid_t>(process.processId()), SIGINT);
         const Run run = finish(process);
@@ -248,11 +246,11 @@ private slots:
         machine.addFaulty(QTest::currentDataTag());
         QProcess process;
         machine.start(process, {"check", "--only", "kernel.run", "--timeout", "1000"});
-        QTRY_VERIFY_WITH_TIMEOUT(machine.hasHung(), patienceMs);
+        QVERIFY(QTest::qWaitFor([&] { return machine.hasHung(); }, patienceMs));
         QVERIFY(machine.processCount() >= 2);
         kill(static_cast<pid_t>(process.processId()), signal);
         QVERIFY(finish(process).status != Run::unfinished);
-        QTRY_COMPARE_WITH_TIMEOUT(machine.processCount(), 0, patienceMs);
+        QVERIFY(QTest::qWaitFor([&] { return machine.processCount() == 0; }, patienceMs));
     }
 
 private:
@@ -279,6 +277,8 @@ private:
     QStringList poclProperties_;
     QStringList wrappedProperties_;
 };
+
+}  // namespace
 
 QTEST_GUILESS_MAIN(FaultyDriversTest)
 #include "faulty_drivers_test.moc"

@@ -23,8 +23,6 @@ bool usesOclIcd(const JsonReport& report) {
     return report["loader"]["maker"] == "ocl-icd";
 }
 
-}  // namespace
-
 class InstallationTest : public QObject {
     Q_OBJECT
 
@@ -160,7 +158,12 @@ private slots:
         const JsonReport report = machine.report({"doctor"});
         if (usesOclIcd(report) == forOclIcd) {
             QCOMPARE(verdictOfFirstRun(report.device("Faulty")), "works");
-            QVERIFY(report.finding("driver.hidden", "Faulty").isUndefined());
+            // The system's loader may stand behind this one, and have the other rules.
+            const bool rival =
+                texts(report["installation"]["other_loaders"], "maker").contains("ocl-icd") != forOclIcd &&
+                !report["installation"]["other_loaders"].toArray().isEmpty();
+            QCOMPARE(report.finding("driver.hidden", "Faulty")["summary"].toString().contains("only one of"),
+                     rival);
         } else {
             QCOMPARE(report.deviceIndex("Faulty"), -1);
             const QString evidence = report.finding("driver.hidden", "Faulty")["evidence"].toString();
@@ -267,6 +270,8 @@ private slots:
         }
     }
 };
+
+}  // namespace
 
 QTEST_GUILESS_MAIN(InstallationTest)
 #include "installation_test.moc"

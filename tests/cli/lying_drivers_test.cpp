@@ -8,6 +8,8 @@
 using namespace clscope;
 using namespace clscope::test;
 
+namespace {
+
 class LyingDriversTest : public QObject {
     Q_OBJECT
 
@@ -161,6 +163,8 @@ private:
         return figure;
     }
 };
+
+}  // namespace
 
 QTEST_GUILESS_MAIN(LyingDriversTest)
 #include "lying_drivers_test.moc"

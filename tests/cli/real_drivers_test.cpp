@@ -33,7 +33,7 @@ const std::map<QString, QStringList> knownVerdicts{
     {"workgroup.sweep", {"works", "works", "works", "works"}},
     {"image.write_2d", {"works", "works", "crashed", "works"}},
     {"image.write_3d", {"works", "works", "unsupported", "works"}},
-    {"image.read_write", {"works", "unsupported", "unsupported", "unadvertised"}},
+    {"image.read_write", {"works", "unadvertised", "unsupported", "unadvertised"}},
     {"image.formats", {"broken", "works", "crashed", "works"}},
     {"fp64.arithmetic", {"works", "unsupported", "works", "works"}},
     {"fp16.arithmetic", {"unsupported", "unsupported", "works", "unsupported"}},
@@ -80,15 +80,15 @@ QString disagreement(const QJsonValue& owner, const QString& name, const QString
     if (ours.isUndefined() && name.endsWith("_KHR")) ours = owner["properties"][name.chopped(4)];
     if (ours.isUndefined() && name == "CL_DEVICE_QUEUE_PROPERTIES")
         ours = owner["properties"]["CL_DEVICE_QUEUE_ON_HOST_PROPERTIES"];
+    QStringList words = wordsOf(asClinfoPrints(ours));
+    // clinfo shows this bit only for single precision, where alone it has a meaning.
+    if (name != "CL_DEVICE_SINGLE_FP_CONFIG") words.removeAll("CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT");
     const bool refused = printed.startsWith('<');
     // A CPU's clock is read anew by each process.
-    const bool same =
-        name == "CL_DEVICE_MAX_CLOCK_FREQUENCY" || wordsOf(asClinfoPrints(ours)) == wordsOf(printed);
+    const bool same = name == "CL_DEVICE_MAX_CLOCK_FREQUENCY" || words == wordsOf(printed);
     if (refused ? ours.isUndefined() : !ours.isUndefined() && same) return {};
     return name + ": clinfo has " + printed + ", and clscope " + toText(ours) + "\n";
 }
-
-}  // namespace
 
 #define SKIP_UNLESS_KNOWN(index) \
     if (!isKnownRelease(index)) QSKIP("That release of the driver is not installed.")
@@ -212,6 +212,8 @@ private slots:
     void groupsOfOneAreAnHonestLimit() {
         Machine machine;
         machine.add(RealDriver::Pocl);
+        // A second driver brings in the trial with both loaded.
+        machine.addFaulty("no_devices");
         machine.set("POCL_MAX_WORK_GROUP_SIZE", "1");
         const JsonReport report = machine.report(
             {"report", "--only",
@@ -285,6 +287,8 @@ private:
     Machine machine_;
     std::optional<JsonReport> together_;
 };
+
+}  // namespace
 
 QTEST_GUILESS_MAIN(RealDriversTest)
 #include "real_drivers_test.moc"

@@ -20,9 +20,9 @@ Result callNext(const char* name, const char* path, Second second) {
 }  // namespace
 
 // The labels give these the C library's names without clashing with its declarations.
-[[gnu::visibility("default")]] void* hidingDlopen(const char* path, int flags) __asm__("dlopen");
-[[gnu::visibility("default")]] int hidingStat(const char* path, void* status) __asm__("stat");
-[[gnu::visibility("default")]] int hidingAccess(const char* path, int mode) __asm__("access");
+extern "C" [[gnu::visibility("default")]] void* hidingDlopen(const char* path, int flags) __asm__("dlopen");
+extern "C" [[gnu::visibility("default")]] int hidingStat(const char* path, void* status) __asm__("stat");
+extern "C" [[gnu::visibility("default")]] int hidingAccess(const char* path, int mode) __asm__("access");
 
 void* hidingDlopen(const char* path, int flags) {
     return callNext<void*>("dlopen", path, flags);

@@ -59,12 +59,12 @@ Machine::Machine() : environment_(QProcessEnvironment::systemEnvironment()) {
     set(markVariable, folder_.path());
 }
 
-QString Machine::write(const QString& name, const QByteArray& contents) {
+QString Machine::write(const QString& name, const QByteArray& contents) const {
     writeFile(path(name), contents);
     return path(name);
 }
 
-QString Machine::addIcd(const QString& name, const QString& library) {
+QString Machine::addIcd(const QString& name, const QString& library) const {
     return write("vendors/" + name + ".icd", library.toUtf8() + '\n');
 }
 
@@ -77,12 +77,12 @@ QString Machine::add(RealDriver driver) {
     return library;
 }
 
-QString Machine::makeFaulty(const QString& faults, const QString& name) {
+QString Machine::makeFaulty(const QString& faults, const QString& name) const {
     write(name + ".so.fault", (name + '\n' + faults + '\n').toUtf8());
     return write(name + ".so", readFile(faultLibrary("driver")));
 }
 
-QString Machine::addFaulty(const QString& faults, const QString& name) {
+QString Machine::addFaulty(const QString& faults, const QString& name) const {
     QString library = makeFaulty(faults, name);
     addIcd(name, library);
     return library;

@@ -23,18 +23,18 @@ public:
 
     [[nodiscard]] QString path(const QString& name) const { return folder_.filePath(name); }
     /// Writes a file in the folder and returns its path.
-    QString write(const QString& name, const QByteArray& contents);
+    QString write(const QString& name, const QByteArray& contents) const;
 
     /// Writes vendors/`name`.icd, and returns its path.
-    QString addIcd(const QString& name, const QString& library);
+    QString addIcd(const QString& name, const QString& library) const;
     /// Registers it, with the variables that it needs. Returns its library, or nothing if it is not
     /// installed.
     QString add(RealDriver driver);
     /// Makes `name`.so, a copy of the faulty driver with the faults in tests/faults/README.md, and returns
     /// its path. It has "`name` platform" and "`name` device".
-    QString makeFaulty(const QString& faults, const QString& name = "Faulty");
+    QString makeFaulty(const QString& faults, const QString& name = "Faulty") const;
     /// The same, and registers it.
-    QString addFaulty(const QString& faults, const QString& name = "Faulty");
+    QString addFaulty(const QString& faults, const QString& name = "Faulty") const;
     /// Puts a libOpenCL.so.1 with these contents first on the library path, and returns its path.
     QString useLoader(const QByteArray& contents);
 

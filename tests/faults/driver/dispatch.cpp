@@ -156,7 +156,7 @@ const cl_icd_dispatch& publishedTable() {
 }  // namespace clscope::faults
 
 // The label gives it the name that loaders look for, apart from the header's own declaration.
-[[gnu::visibility("default")]] void* findEntryPoint(const char* name) __asm__(
+extern "C" [[gnu::visibility("default")]] void* findEntryPoint(const char* name) __asm__(
     "clGetExtensionFunctionAddress");
 
 void* findEntryPoint(const char* name) {

@@ -161,7 +161,8 @@ cl_int getProfilingInfo(cl_event event, cl_profiling_info name, std::size_t room
     static const cl_ulong origin = time - hour;
     if (has("timer_fast")) time = (time - origin) * factor;
     if (has("timer_slow")) time /= factor;
-    return Reply{.room = room, .value = value, .size = size}.with(time);
+    const Reply reply{room, value, size};
+    return reply.with(time);
 }
 
 }  // namespace
