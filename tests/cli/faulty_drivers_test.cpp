@@ -66,7 +66,7 @@ private slots:
     void dyingOnOnePropertyCostsOnlyThat() {
         QFETCH(QString, how);
         QFETCH(QString, ending);
-        const JsonReport report = besidePocl(QTest::currentDataTag());
+        const JsonReport report = checkBesidePocl(QTest::currentDataTag());
         VERIFY_STATUS(report, 1);
         VERIFY_POCL_IN_FULL(report);
         VERIFY_MEMBER(report.driver("Faulty"), "state", "ok");
@@ -84,7 +84,7 @@ private slots:
         QFETCH(QString, moment);
         QFETCH(QString, how);
         QFETCH(QString, ending);
-        const JsonReport report = besidePocl(QTest::currentDataTag());
+        const JsonReport report = checkBesidePocl(QTest::currentDataTag());
         VERIFY_STATUS(report, 1);
         VERIFY_POCL_IN_FULL(report);
         QCOMPARE(propertyNames(report.device("Faulty")), wrappedProperties_);
@@ -185,7 +185,7 @@ private slots:
     void badAnswers() {
         QFETCH(QString, property);
         QFETCH(QString, kept);
-        const JsonReport report = besidePocl(QTest::currentDataTag());
+        const JsonReport report = checkBesidePocl(QTest::currentDataTag());
         VERIFY_POCL_IN_FULL(report);
         const QJsonValue device = report.device("Faulty");
         QCOMPARE(toText(device["properties"][property]), kept);
@@ -206,7 +206,7 @@ private slots:
     void compilerFaults() {
         QFETCH(QString, id);
         QFETCH(QString, severity);
-        const JsonReport report = besidePocl(QTest::currentDataTag());
+        const JsonReport report = checkBesidePocl(QTest::currentDataTag());
         VERIFY_POCL_IN_FULL(report);
         VERIFY_MEMBER(report.finding(id, "Faulty"), "severity", severity);
         QVERIFY(report.finding(id, "libpocl").isUndefined());
@@ -254,12 +254,17 @@ private slots:
     }
 
 private:
-    static JsonReport besidePocl(const QString& fault) {
+    static JsonReport besidePocl(const QString& fault, QStringList command = {"doctor"}) {
         Machine machine;
         machine.add(RealDriver::Pocl);
         machine.addFaulty(fault);
-        return fault.startsWith("hang") ? machine.report({"doctor", "--timeout", hangDeadline})
-                                        : machine.report({"doctor"});
+        if (fault.startsWith("hang")) command << "--timeout" << hangDeadline;
+        return machine.report(command);
+    }
+
+    /// Half the time of doctor, for faults that have nothing to do with the installation.
+    static JsonReport checkBesidePocl(const QString& fault) {
+        return besidePocl(fault, {"check", "--only", "kernel.run"});
     }
 
     static void addDeaths(const QStringList& moments) {
