@@ -1,5 +1,5 @@
-# Embeds kernels and templates: kernels/fp64_sum.cl becomes clscope::kernels::fp64_sum.
-file(GLOB files CONFIGURE_DEPENDS kernels/* templates/*)
+# Embeds kernels, templates and icons: kernels/fp64_sum.cl becomes clscope::kernels::fp64_sum.
+file(GLOB files CONFIGURE_DEPENDS kernels/* templates/* icons/*)
 
 set(declarations "")
 foreach(path IN LISTS files)

@@ -100,10 +100,14 @@ void Arena::vouchForSize() const {
 bool Arena::sumsAre(std::uint64_t offset, std::uint64_t pieceBytes, std::uint64_t count, std::uint32_t salt,
                     std::uint32_t seed, std::uint64_t wrapBytes) const {
     const auto stored = bench_.readWords(sums_, count);
+    // In a range that wraps, each piece repeats an earlier one.
+    const std::uint64_t period = wrapBytes == 0 ? count : std::max<std::uint64_t>(1, wrapBytes / pieceBytes);
     for (std::uint64_t piece = 0; piece < count; ++piece) {
-        if (stored[piece] !=
-            patternSum((offset + (piece * pieceBytes)) / 4, pieceBytes / 4, seed, (wrapBytes / 4) - 1) + salt)
-            return false;
+        const std::uint32_t right = piece >= period ? stored[piece - period]
+                                                    : patternSum((offset + (piece * pieceBytes)) / 4,
+                                                                 pieceBytes / 4, seed, (wrapBytes / 4) - 1) +
+                                                          salt;
+        if (stored[piece] != right) return false;
     }
     return true;
 }

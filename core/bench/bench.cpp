@@ -13,7 +13,7 @@ namespace {
 
 constexpr double noisySpread = 0.05;
 /// A later candidate must be this much faster, so that noise does not change the kernel between runs.
-constexpr double clearlyFaster = 1.01;
+constexpr double clearlyFaster = 1.003;
 
 /// Runs `work`, and turns a failed call into the reason for having no figure.
 std::optional<NoFigure> attempt(const std::function<void()>& work) {

@@ -10,7 +10,7 @@ namespace {
 /// Enough to hide a work-item's start and end; few enough that groups end close together, and that
 /// the count stays exact in a half and far below the 65,535 turns at which Mesa's llvmpipe stops a loop.
 constexpr std::uint64_t mostTurns = 256;
-constexpr std::uint64_t largestOutput = 128 * mebi;
+constexpr std::uint64_t largestOutput = 32 * mebi;
 
 }  // namespace
 

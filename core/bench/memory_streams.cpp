@@ -69,7 +69,7 @@ void measureStreams(Bench& bench, MakeWorkload make, bool overwrites) {
     const StreamShape other =
         claims::isCpu(bench.device()) ? StreamShape{.loads = 64, .group = 64} : StreamShape{.loads = 1};
     std::vector<Candidate> candidates;
-    for (const StreamShape shape : {other, usualShape(bench.device())}) {
+    for (const StreamShape shape : {usualShape(bench.device()), other}) {
         candidates.emplace_back([&, shape] { return make(bench, arena, Stream(bench, shape)); });
     }
     bench.measureBest(candidates);

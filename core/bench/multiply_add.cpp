@@ -56,7 +56,7 @@ Workload workloadFor(Bench& bench, const NumberType& type, Form form) {
         return type.base + static_cast<double>((chain * form.width) + lane);
     };
     Values in;
-    for (const double operand : {1.0, type.step, -type.step}) in.insert(in.end(), form.width, operand);
+    for (const double operand : {1.0, type.step, -1.0}) in.insert(in.end(), form.width, operand);
     for (std::uint64_t i = 0; i < form.chains * form.width; ++i)
         in.push_back(start(i / form.width, i % form.width));
 

@@ -26,7 +26,7 @@ uint mix_bits(uint x) {
 /* The sum of `mine` over a one-dimensional count of `size` items, valid in item 0. One store a group
    costs next to nothing, and still proves that every load happened. Mesa's Clover has no atomics. */
 uint sum_group(uint mine, __local uint* partial, uint item, uint size) {
-    if (size == 1) return mine;
+    if (GROUP == 1) return mine;
     partial[item] = mine;
     barrier(CLK_LOCAL_MEM_FENCE);
     if (item < 16) {
