@@ -1,0 +1,115 @@
+#include <QApplication>
+#include <QSettings>
+#include <cstdio>
+
+#include <CLI/CLI.hpp>
+
+#include "core/model/foreign_text.h"
+#include "core/os/files.h"
+#include "ui/shell/dialogs.h"
+#include "ui/shell/main_window.h"
+#include "ui/widgets/theme.h"
+
+namespace clscope::ui {
+namespace {
+
+constexpr int notDone = 2;
+
+struct Arguments {
+    Strings files;
+    std::string page = "overview";
+    std::string run;
+    std::string theme;
+    std::string screenshot;
+};
+
+int refuse(const std::string& why) {
+    (void)std::fputs(("clscope: " + printable(why) + "\n").c_str(), stderr);
+    return notDone;
+}
+
+Theme themeFor(const std::string& name) {
+    if (name.empty()) return static_cast<Theme>(std::clamp(QSettings().value("theme").toInt(), 0, 2));
+    return name == "dark" ? Theme::Dark : Theme::Light;
+}
+
+/// Each time the window falls idle, takes the next step: the run that was asked for, then the screenshot.
+void followArguments(MainWindow& window, const Arguments& arguments) {
+    const auto next = [&window, arguments, ran = arguments.run.empty()](const std::string& error) mutable {
+        if (!std::exchange(ran, true) && error.empty()) {
+            window.run(Dictionary<Work>{
+                {"checks", Work::Checks}, {"benchmarks", Work::Benchmarks}, {"all", Work::All}}
+                           .at(arguments.run));
+        }
+        if (window.busy() || arguments.screenshot.empty()) return;
+        const Result<> saved = error.empty() ? window.saveScreenshot(arguments.screenshot) : failure(error);
+        QApplication::exit(saved ? 0 : refuse(saved.error()));
+    };
+    QObject::connect(&window, &MainWindow::idle, &window, next, Qt::QueuedConnection);
+    if (!window.busy()) emit window.idle({});
+}
+
+int showWindows(const Arguments& arguments) {
+    applyTheme(themeFor(arguments.theme));
+    const supervisor::Settings settings{.worker = os::parentFolder(os::executablePath()) + "/clscope-cli",
+                                        .environment = os::environment()};
+    std::vector<std::unique_ptr<MainWindow>> windows;
+    for (const std::string& file : arguments.files.empty() ? Strings{""} : arguments.files) {
+        MainWindow& window = *windows.emplace_back(std::make_unique<MainWindow>(settings));
+        window.showPage(QString::fromStdString(arguments.page));
+        window.show();
+        const Result<> opened = file.empty() ? Result<>() : window.open(file);
+        if (!opened && !arguments.screenshot.empty()) return refuse(opened.error());
+        if (!opened) showError(&window, opened.error());
+        if (!opened || file.empty()) window.explore();
+    }
+    followArguments(*windows.front(), arguments);
+    return QApplication::exec();
+}
+
+int start(int argc, char** argv) {
+    Arguments arguments;
+    CLI::App parser("Shows what OpenCL devices really do. With no FILE it explores this machine.", "clscope");
+    parser.set_version_flag("--version", formatText("clscope {}", toolVersion()));
+    CLI::Option* files = parser.add_option("FILE", arguments.files, "Saved reports, in JSON or HTML");
+    parser.add_option("--page", arguments.page, "The page to open")
+        ->check(CLI::IsMember({"overview", "capabilities", "checks", "benchmarks", "installation", "lab"}));
+    parser.add_option("--run", arguments.run, "What to run once the devices are found")
+        ->check(CLI::IsMember({"checks", "benchmarks", "all"}))
+        ->excludes(files);
+    parser.add_option("--theme", arguments.theme, "Instead of the system's")
+        ->check(CLI::IsMember({"light", "dark"}));
+    parser
+        .add_option("--screenshot", arguments.screenshot, "Wait for the work to end, save the page and exit")
+        ->type_name("FILE.png");
+    try {
+        parser.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return parser.exit(error) == 0 ? 0 : notDone;
+    }
+    if (const auto writable =
+            arguments.screenshot.empty() ? Result<>() : os::checkWritable(arguments.screenshot);
+        !writable)
+        return refuse(writable.error());
+
+    os::surviveFailedWrites();
+    // Qt's X11 plugin would otherwise start a GL driver, which on the machines we are for may be the broken
+    // thing.
+    if (!qEnvironmentVariableIsSet("QT_XCB_GL_INTEGRATION")) qputenv("QT_XCB_GL_INTEGRATION", "none");
+    int ownArguments = 1;
+    const QApplication application(ownArguments, argv);
+    QApplication::setOrganizationName("clscope");
+    QApplication::setApplicationName("clscope");
+    return showWindows(arguments);
+}
+
+}  // namespace
+}  // namespace clscope::ui
+
+int main(int argc, char** argv) {
+    try {
+        return clscope::ui::start(argc, argv);
+    } catch (const std::exception& error) {
+        return clscope::ui::refuse(error.what());
+    }
+}

@@ -1,0 +1,230 @@
+// Drives the real window, with real workers behind it.
+
+#include <QApplication>
+#include <QFileDialog>
+#include <QStandardPaths>
+#include <QTest>
+#include <clocale>
+
+#include "core/analysis/privacy.h"
+#include "tests/support/machine.h"
+#include "ui/shell/main_window.h"
+
+using namespace clscope;
+using namespace clscope::ui;
+using test::Machine;
+using test::RealDriver;
+
+namespace {
+
+constexpr int patience = 300'000;
+
+supervisor::Settings settingsOn(const Machine& machine) {
+    supervisor::Settings settings{.worker = CLSCOPE_CLI};
+    for (const QString& name : machine.environment().keys())
+        settings.environment[name.toStdString()] = machine.environment().value(name).toStdString();
+    return settings;
+}
+
+bool settles(const MainWindow& window) {
+    return QTest::qWaitFor([&] { return !window.busy(); }, patience);
+}
+
+bool explores(MainWindow& window) {
+    window.show();
+    window.explore();
+    return settles(window);
+}
+
+bool click(const QWidget& window, const QString& text) {
+    for (QPushButton* each : window.findChildren<QPushButton*>()) {
+        if (!each->text().startsWith(text) || !each->isVisible() || !each->isEnabled()) continue;
+        QTest::mouseClick(each, Qt::LeftButton);
+        return true;
+    }
+    return false;
+}
+
+/// Chooses a menu item, agrees to its dialogs, and gives `path` to the one that asks for a file.
+void choose(const MainWindow& window, const QString& item, const QString& path) {
+    QTimer user;
+    QObject::connect(&user, &QTimer::timeout, [&] {
+        auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+        if (!dialog) return;
+        if (auto* name = dialog->findChild<QLineEdit*>("fileNameEdit")) name->setText(path);
+        dialog->accept();
+    });
+    user.start(20);
+    for (QAction* action : window.findChildren<QAction*>()) {
+        if (action->text().remove('&').startsWith(item)) action->trigger();
+    }
+}
+
+QString visibleText(const QWidget& window) {
+    QCoreApplication::processEvents();
+    QString text;
+    for (const QLabel* each : window.findChildren<QLabel*>())
+        text += each->isVisible() ? each->text() + "\n" : "";
+    return text;
+}
+
+}  // namespace
+
+class WindowTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase() {
+        QStandardPaths::setTestModeEnabled(true);
+        QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    }
+
+    void isDrawnAndCancelsWhileADriverHangs() {
+        Machine machine;
+        machine.addFaulty("hang:load");
+        machine.add(RealDriver::Pocl);
+        supervisor::Settings settings = settingsOn(machine);
+        settings.deadlines.query = 600;
+        MainWindow window(settings);
+        window.show();
+        window.explore();
+        QVERIFY(QTest::qWaitForWindowExposed(&window));
+        QTRY_VERIFY_WITH_TIMEOUT(machine.hasHung() && window.report().devices.size() == 1, patience);
+        QVERIFY(window.busy());
+        QVERIFY(click(window, "Cancel"));
+        QVERIFY(settles(window));
+        QVERIFY(!window.report().complete);
+        QCOMPARE(window.report().devices.size(), 1);
+        QCOMPARE(machine.processCount(), 0);
+    }
+
+    void closingKeepsThePartialRunAndLeavesNoProcess() {
+        Machine machine;
+        machine.addFaulty("hang:run");
+        MainWindow window(settingsOn(machine));
+        QVERIFY(explores(window));
+        QVERIFY(click(window, "Run all"));
+        QTRY_VERIFY_WITH_TIMEOUT(machine.hasHung(), patience);
+        window.close();
+        QCOMPARE(machine.processCount(), 0);
+
+        MainWindow next(settingsOn(machine));
+        choose(next, "Open Interrupted Run", {});
+        QVERIFY(!next.report().complete);
+        QVERIFY(next.report() == window.report());
+    }
+
+    void withNoDriverItSaysWhatToInstall() {
+        const Machine machine;
+        MainWindow window(settingsOn(machine));
+        QVERIFY(explores(window));
+        QVERIFY(visibleText(window).contains("No OpenCL device was found"));
+        QVERIFY(visibleText(window).contains("PoCL gives a device"));
+        QVERIFY(!click(window, "Run all"));
+    }
+
+    void searchNarrowsTheMatrix() {
+        Machine machine;
+        machine.add(RealDriver::Pocl);
+        MainWindow window(settingsOn(machine));
+        QVERIFY(explores(window));
+        window.showPage("capabilities");
+        const auto* page = window.findChild<QWidget*>("capabilities");
+        const present::Table& table = page->findChild<MatrixView*>()->tableModel().table();
+        QVERIFY(table.rows.size() > 100);
+        QTest::keyClicks(page->findChild<QLineEdit*>(), "cl_device_max_work_group_size");
+        QCOMPARE(table.rows.size(), 1);
+        QCOMPARE(table.rows[0].label, "Max work-group size");
+    }
+
+    void runsExportsAndReopensUnderAGermanLocale() {
+        if (!std::setlocale(LC_ALL, "de_DE.UTF-8")) QSKIP("The locale de_DE.UTF-8 is not installed.");
+        QLocale::setDefault(QLocale::German);
+        QCOMPARE(std::to_string(1.5).substr(0, 3), "1,5");
+        Machine machine;
+        if (machine.add(RealDriver::Rusticl).isEmpty()) QSKIP("Rusticl is not installed.");
+        MainWindow window(settingsOn(machine));
+        QVERIFY(explores(window));
+        QVERIFY(window.report().devices.at(0).checks.empty());
+        QVERIFY(click(window, "Run all"));
+        QVERIFY(settles(window));
+        QVERIFY(window.report().complete);
+        QVERIFY(window.report().devices[0].figure("compute.fp32") > 0);
+
+        QVERIFY(visibleText(window).contains("fails to finish a long loop"));
+        QVERIFY(click(window, "Details"));
+        QVERIFY(visibleText(window).contains("stops after 65,535"));
+        window.showPage("benchmarks");
+        QVERIFY(visibleText(window).contains("Roofline"));
+
+        choose(window, "Save a Bug Report", machine.path("bug.zip"));
+        for (const char* name : {"issue.md", "screenshot.png", "reproducers/kernel.long_loop"})
+            QVERIFY2(test::readFile(machine.path("bug.zip")).contains(name), name);
+        for (const auto& [item, file] :
+             {std::pair{"Save Report as JSON", "saved.json"}, {"HTML Report", "saved.html"}}) {
+            choose(window, item, machine.path(file));
+            MainWindow other(settingsOn(machine));
+            choose(other, "Open Report", machine.path(file));
+            QVERIFY2(other.report() == analysis::anonymised(window.report()), file);
+        }
+    }
+
+    void theLabNamesTheMistakeAndMendsIt() {
+        Machine machine;
+        machine.add(RealDriver::Pocl);
+        MainWindow window(settingsOn(machine));
+        QVERIFY(explores(window));
+        window.showPage("lab");
+        QVERIFY(click(window, "Build kernel") && settles(window));
+        QVERIFY(visibleText(window).contains("the kernel's fault"));
+
+        const auto* page = window.findChild<QWidget*>("lab");
+        const auto* log = page->findChild<QListWidget*>();
+        const auto messages = log->findItems("4: ", Qt::MatchStartsWith);
+        QVERIFY(!messages.empty());
+        QTest::mouseClick(log->viewport(), Qt::LeftButton, {},
+                          log->visualItemRect(messages[0]).topLeft() + QPoint(4, 4));
+        QCOMPARE(page->findChild<QPlainTextEdit*>()->textCursor().blockNumber(), 3);
+
+        QVERIFY(click(window, "Apply the fix") && click(window, "Build kernel") && settles(window));
+        QVERIFY(visibleText(window).contains("✓ builds"));
+    }
+
+    void aHostileNameStaysTextOnEveryPage() {
+        Machine machine;
+        machine.addFaulty("hostile_name");
+        MainWindow window(settingsOn(machine));
+        QVERIFY(explores(window));
+        QVERIFY(visibleText(window).contains("<script>"));
+        for (const char* page : {"overview", "capabilities", "checks", "benchmarks", "installation", "lab"}) {
+            window.showPage(page);
+            QVERIFY(!visibleText(window).contains('\x1b'));
+            for (const QWidget* each : window.findChildren<QWidget*>()) {
+                const auto* text = qobject_cast<const QLabel*>(each);
+                QVERIFY(!text || !text->text().contains('<') || text->textFormat() == Qt::PlainText);
+                QVERIFY(!each->toolTip().contains("<script>"));
+            }
+        }
+    }
+
+    void theProgramSavesAScreenshotOrSaysWhyNot() {
+        Machine machine;
+        machine.add(RealDriver::Pocl);
+        machine.set("QT_QPA_PLATFORM", "offscreen");
+        const QString png = machine.path("page.png");
+        QCOMPARE(test::runProgram(CLSCOPE_APP, {"--page", "capabilities", "--screenshot", png},
+                                  machine.environment())
+                     .status,
+                 0);
+        // The whole matrix, far taller than any window.
+        QVERIFY(QImage(png).height() > 2000);
+
+        const test::Run refused =
+            test::runProgram(CLSCOPE_APP, {png, "--screenshot", png}, machine.environment());
+        QCOMPARE(refused.status, 2);
+        QVERIFY(refused.err.contains("not a clscope report"));
+    }
+};
+
+QTEST_MAIN(WindowTest)
+#include "window_test.moc"

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <QColor>
+#include <QPixmap>
+#include <QString>
+
+#include "core/present/document.h"
+
+// The colours of the current theme, and the ways in which core's text reaches Qt.
+
+namespace clscope::ui {
+
+/// The one spacing scale.
+inline constexpr int small = 4;
+inline constexpr int medium = 8;
+inline constexpr int large = 16;
+inline constexpr int margin = 24;
+
+struct Colours {
+    QColor page, panel, line, sunken, text, muted, accent, selection, good, warn, bad;
+};
+
+Colours coloursFor(bool dark);
+/// Of the application's palette.
+Colours colours();
+QColor toneColour(present::Tone tone);
+QColor deviceColour(const present::Column& device);
+QPixmap deviceDot(const present::Column& device);
+
+/// With control characters spelt out. The widget that shows it must still be set to plain text.
+QString shown(std::string_view text);
+/// A tooltip guesses whether it holds markup, so plain text is given to it as escaped markup.
+QString tooltip(std::string_view text);
+
+}  // namespace clscope::ui

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/present/benchmarks.h"
+#include "ui/pages/page.h"
+
+namespace clscope::ui {
+
+/// How fast is it?
+class BenchmarksPage : public DocumentPage {
+public:
+    explicit BenchmarksPage(QAction* run) : DocumentPage("benchmarks", "Benchmarks") { offer(run); }
+
+    [[nodiscard]] present::Cell title(const Report& /*report*/) const override {
+        return {"How fast each device is"};
+    }
+    [[nodiscard]] present::Document document(const Report& report) const override {
+        present::Document blocks = present::benchmarks(report);
+        if (blocks.empty()) {
+            blocks.emplace_back(
+                present::paragraph("Nothing has been measured yet. A run takes 10 to 30 seconds a device, "
+                                   "and gives a figure only where the output was right.",
+                                   present::Tone::Muted));
+        }
+        return blocks;
+    }
+};
+
+}  // namespace clscope::ui

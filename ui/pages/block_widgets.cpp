@@ -1,0 +1,208 @@
+// A widget for each kind of block.
+
+#include <QClipboard>
+#include <QGridLayout>
+#include <QGuiApplication>
+
+#include "ui/charts/chart_view.h"
+#include "ui/pages/document_view.h"
+#include "ui/widgets/bars_view.h"
+#include "ui/widgets/matrix_view.h"
+
+namespace clscope::ui {
+namespace {
+
+using namespace present;
+
+/// Cards in as many columns as fit.
+class CardGrid : public QWidget {
+public:
+    explicit CardGrid(std::vector<QWidget*> cards) : cards_(std::move(cards)), grid_(new QGridLayout(this)) {
+        grid_->setContentsMargins({});
+        grid_->setSpacing(medium);
+        arrange(3);
+    }
+
+    [[nodiscard]] QSize minimumSizeHint() const override { return {narrowest, 0}; }
+
+protected:
+    void resizeEvent(QResizeEvent* /*event*/) override { arrange(std::max(1, width() / narrowest)); }
+
+private:
+    static constexpr int narrowest = 300;
+
+    void arrange(int columns) {
+        if (columns == columns_) return;
+        for (int c = 0; c < std::max(columns, columns_); ++c) grid_->setColumnStretch(c, c < columns ? 1 : 0);
+        columns_ = columns;
+        int place = 0;
+        for (QWidget* card : cards_) {
+            card->setMinimumWidth(1);
+            grid_->removeWidget(card);
+            grid_->addWidget(card, place / columns, place % columns);
+            ++place;
+        }
+    }
+
+    std::vector<QWidget*> cards_;
+    QGridLayout* grid_;
+    int columns_ = 0;
+};
+
+QWidget* factsWidget(const Facts& facts, bool figures) {
+    auto* widget = new QWidget;
+    auto* grid = new QGridLayout(widget);
+    grid->setContentsMargins({});
+    grid->setHorizontalSpacing(large);
+    grid->setVerticalSpacing(small);
+    grid->setColumnStretch(1, 1);
+    for (const auto& [name, value] : facts.items) {
+        const int line = grid->rowCount();
+        const bool absent = figures && value.find_first_of("0123456789") != 0;
+        QLabel* shownValue = label({value, absent ? Tone::Muted : Tone::Plain},
+                                   figures && !absent ? Type::Strong : Type::Body);
+        if (figures) shownValue->setAlignment(Qt::AlignRight);
+        grid->addWidget(fixedLabel({name, Tone::Muted}), line, 0);
+        grid->addWidget(shownValue, line, 1);
+    }
+    return widget;
+}
+
+QWidget* cardWidget(const DeviceCard& card) {
+    QBoxLayout* box = panel();
+    box->addWidget(deviceTitle(card.name));
+    box->addWidget(mutedLabel(join(card.lines, "\n")));
+    QBoxLayout* badges = row(nullptr, medium + small);
+    for (const Cell& badge : card.badges) badges->addWidget(fixedLabel(badge));
+    badges->addStretch();
+    box->addStretch();
+    box->addLayout(badges);
+    box->addWidget(factsWidget(card.figures, true));
+    return box->parentWidget();
+}
+
+QWidget* pictureWidget(const Numbers& pixels, std::uint64_t width, std::string_view caption) {
+    constexpr int shownWidth = 160;
+    const std::size_t height = width == 0 ? 0 : pixels.size() / 4 / width;
+    const std::vector<uchar> bytes(pixels.begin(), pixels.end());
+    auto* picture = new QLabel;
+    picture->setAccessibleName(shown(caption) + " pixels");
+    if (height > 0) {
+        const QImage image(bytes.data(), static_cast<int>(width), static_cast<int>(height),
+                           QImage::Format_RGBA8888);
+        picture->setPixmap(
+            QPixmap::fromImage(image.scaled(shownWidth, shownWidth, Qt::KeepAspectRatio).copy()));
+    }
+    auto* widget = new QWidget;
+    QBoxLayout* layout = column(widget, small);
+    layout->addWidget(picture);
+    layout->addWidget(mutedLabel(caption));
+    return widget;
+}
+
+QWidget* titled(const std::string& title, const std::string& caption, QWidget* content) {
+    QBoxLayout* box = panel();
+    box->setSpacing(small);
+    box->addWidget(label({title}, Type::Strong));
+    box->addWidget(mutedLabel(caption));
+    box->addWidget(content);
+    return box->parentWidget();
+}
+
+struct WidgetOf {
+    const NoticeActions& actions;
+
+    QWidget* operator()(const Heading& heading) const {
+        QLabel* made = label({heading.text}, Type::Section);
+        made->setContentsMargins(0, medium + small, 0, 0);
+        return made;
+    }
+
+    QWidget* operator()(const Paragraph& paragraph) const { return label(paragraph.content); }
+    QWidget* operator()(const Facts& facts) const { return factsWidget(facts, false); }
+    QWidget* operator()(const Chart& chart) const {
+        return titled(chart.title, chart.caption, chartView(chart));
+    }
+    QWidget* operator()(const Bars& bars) const {
+        return titled(bars.title, bars.meaning + (bars.logarithmic ? " Log scale." : ""),
+                      new BarsView(bars.bars));
+    }
+
+    QWidget* operator()(const Code& code) const {
+        auto* widget = new QWidget;
+        QBoxLayout* layout = row(widget, medium);
+        QLabel* text = label({code.text}, Type::Code);
+        text->setObjectName("code");
+        layout->addWidget(text, 1);
+        if (code.isCommand)
+            layout->addWidget(
+                button("Copy",
+                       [command = shown(code.text)] { QGuiApplication::clipboard()->setText(command); }),
+                0, Qt::AlignVCenter);
+        return widget;
+    }
+
+    QWidget* operator()(const Table& table) const {
+        auto* view = new MatrixView;
+        view->setTable(table);
+        view->showWhole();
+        return view;
+    }
+
+    QWidget* operator()(const Tree& tree) const {
+        QBoxLayout* box = panel();
+        for (const Branch& branch : tree.branches) {
+            QBoxLayout* line = row(nullptr, large);
+            line->setContentsMargins(static_cast<int>(branch.depth) * margin, 0, 0, 0);
+            QLabel* title = fixedLabel(branch.title, branch.depth < 2 ? Type::Strong : Type::Body);
+            title->setText(title->fontMetrics().elidedText(title->text(), Qt::ElideMiddle, 420));
+            line->addWidget(title);
+            line->addWidget(mutedLabel(branch.detail), 1);
+            box->addLayout(line);
+        }
+        return box->parentWidget();
+    }
+
+    QWidget* operator()(const Notice& notice) const {
+        QBoxLayout* box = panel();
+        box->setSpacing(small);
+        QBoxLayout* lead = row(nullptr, medium + small);
+        lead->addWidget(fixedLabel(notice.severity, Type::Strong));
+        lead->addWidget(label({.text = notice.summary, .tip = notice.id}, Type::Strong), 1);
+        box->addLayout(lead);
+        if (!notice.evidence.empty()) box->addWidget(mutedLabel(notice.evidence));
+        QBoxLayout* last = row(nullptr, medium);
+        last->addWidget(label({notice.fix}), 1, Qt::AlignVCenter);
+        if (notice.device && !notice.check.empty() && actions.showDetails) {
+            last->addWidget(button("Details", [open = actions.showDetails, device = *notice.device,
+                                               check = notice.check] { open(device, check); }));
+            last->addWidget(button("Save a bug report…", actions.saveBugReport));
+        }
+        box->addLayout(last);
+        if (!notice.command.empty()) box->addWidget((*this)(Code{.text = notice.command, .isCommand = true}));
+        return box->parentWidget();
+    }
+
+    QWidget* operator()(const Cards& cards) const {
+        std::vector<QWidget*> widgets(cards.cards.size());
+        std::ranges::transform(cards.cards, widgets.begin(), cardWidget);
+        return new CardGrid(widgets);
+    }
+
+    QWidget* operator()(const Pictures& pictures) const {
+        auto* widget = new QWidget;
+        QBoxLayout* layout = row(widget, large);
+        layout->addWidget(pictureWidget(pictures.expected, pictures.width, "Expected"));
+        layout->addWidget(pictureWidget(pictures.actual, pictures.width, "Actual"));
+        layout->addStretch();
+        return widget;
+    }
+};
+
+}  // namespace
+
+QWidget* widgetFor(const Block& block, const NoticeActions& actions) {
+    return std::visit(WidgetOf{actions}, block);
+}
+
+}  // namespace clscope::ui

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ui/pages/page.h"
+#include "ui/widgets/matrix_view.h"
+
+namespace clscope::ui {
+
+/// Is it true?
+class ChecksPage : public Page {
+public:
+    ChecksPage(QAction* run, QAction* saveBugReport);
+
+    void select(std::size_t device, const std::string& check);
+    [[nodiscard]] present::Cell title(const Report& /*report*/) const override {
+        return {"Whether the claims hold"};
+    }
+    [[nodiscard]] present::Document document(const Report& report) const override;
+
+protected:
+    void fill(const Report& report) override;
+
+private:
+    /// Of the selected cell; empty when there is none.
+    [[nodiscard]] present::Document detail(const Report& report) const;
+    void showDetail();
+
+    Report report_;
+    MatrixView* matrix_ = new MatrixView;
+    DocumentView* detail_ = new DocumentView;
+    QScrollArea* detailArea_ = scrolling(detail_);
+};
+
+}  // namespace clscope::ui

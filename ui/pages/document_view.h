@@ -1,0 +1,37 @@
+#pragma once
+
+#include <QScrollArea>
+
+#include "ui/widgets/parts.h"
+
+namespace clscope::ui {
+
+/// What the buttons on a finding about a check do. Without them, it has no buttons.
+struct NoticeActions {
+    std::function<void(std::size_t device, const std::string& check)> showDetails;
+    std::function<void()> saveBugReport;
+};
+
+QWidget* widgetFor(const present::Block& block, const NoticeActions& actions);
+
+/// A document as a column of widgets.
+class DocumentView : public QWidget {
+public:
+    explicit DocumentView(NoticeActions actions = {});
+
+    /// Only the blocks that changed are made again, so that live results do not flicker.
+    void setDocument(const present::Document& document);
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    NoticeActions actions_;
+    QBoxLayout* layout_;
+    std::vector<std::pair<present::Block, QWidget*>> shown_;
+};
+
+/// Puts a widget in a frameless area that scrolls.
+QScrollArea* scrolling(QWidget* content);
+
+}  // namespace clscope::ui

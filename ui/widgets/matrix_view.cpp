@@ -1,0 +1,136 @@
+#include "ui/widgets/matrix_view.h"
+
+#include <QAction>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QHeaderView>
+#include <QScrollBar>
+#include <numeric>
+
+#include "core/export/markdown.h"
+#include "core/export/text.h"
+#include "ui/models/look.h"
+
+namespace clscope::ui {
+namespace {
+
+constexpr int widestLabel = 300;
+constexpr int widestCell = 180;
+constexpr int scrollBarHeight = 10;
+
+}  // namespace
+
+MatrixView::MatrixView() : frozen_(this) {
+    for (QTableView* view : {static_cast<QTableView*>(this), &frozen_}) {
+        view->setModel(&model_);
+        view->setShowGrid(false);
+        view->setWordWrap(false);
+        view->setTabKeyNavigation(false);
+        view->setSelectionMode(SingleSelection);
+        view->setVerticalScrollMode(ScrollPerPixel);
+        view->setHorizontalScrollMode(ScrollPerPixel);
+        view->verticalHeader()->hide();
+        view->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + medium + small);
+        QHeaderView* header = view->horizontalHeader();
+        header->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+        header->setTextElideMode(Qt::ElideMiddle);
+        header->setSectionsClickable(false);
+        header->setHighlightSections(false);
+        header->setFixedHeight(fontMetrics().height() + large);
+    }
+    frozen_.setObjectName("frozen");
+    frozen_.setSelectionModel(selectionModel());
+    frozen_.setFocusProxy(this);
+    frozen_.setAutoScroll(false);
+    frozen_.setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    frozen_.setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    frozen_.horizontalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    viewport()->stackUnder(&frozen_);
+    connect(verticalScrollBar(), &QScrollBar::valueChanged, frozen_.verticalScrollBar(),
+            &QScrollBar::setValue);
+    connect(frozen_.verticalScrollBar(), &QScrollBar::valueChanged, verticalScrollBar(),
+            &QScrollBar::setValue);
+    connect(&model_, &TableModel::modelReset, this, &MatrixView::measureColumns);
+
+    const auto addCopy = [this](const QString& name, const QKeySequence& keys,
+                                const std::function<std::string()>& text) {
+        auto* action = new QAction(name, this);
+        action->setShortcut(keys);
+        action->setShortcutContext(Qt::WidgetShortcut);
+        connect(action, &QAction::triggered, this,
+                [text] { QGuiApplication::clipboard()->setText(QString::fromStdString(text())); });
+        addAction(action);
+    };
+    addCopy("Copy Table as Text", QKeySequence("Ctrl+Shift+C"),
+            [this] { return exporting::toTabbed(model_.table()); });
+    addCopy("Copy Table as Markdown", QKeySequence("Ctrl+Shift+M"),
+            [this] { return exporting::toMarkdown(present::Document{model_.table()}); });
+    setContextMenuPolicy(Qt::ActionsContextMenu);
+}
+
+void MatrixView::setTable(present::Table table) {
+    setAccessibleName(shown(table.corner) + " table");
+    model_.setTable(std::move(table));
+}
+
+void MatrixView::showWhole() {
+    whole_ = true;
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    layOutColumns();
+}
+
+int MatrixView::widthNeeded() const {
+    return std::accumulate(widths_.begin(), widths_.end(), 2 * frameWidth());
+}
+
+void MatrixView::measureColumns() {
+    const auto widthOf = [&](const QVariant& text) {
+        return fontMetrics().horizontalAdvance(text.toString()) + margin;
+    };
+    widths_.clear();
+    for (int column = 0; column < model_.columnCount({}); ++column) {
+        const bool isDevice = model_.headerData(column, Qt::Horizontal, Qt::DecorationRole).isValid();
+        int width =
+            widthOf(model_.headerData(column, Qt::Horizontal, Qt::DisplayRole)) + (isDevice ? large : 0);
+        for (int line = 0; line < model_.rowCount({}); ++line)
+            width = std::max(width, widthOf(model_.index(line, column).data()) + (column == 0 ? medium : 0));
+        widths_.push_back(std::min(width, isDevice ? widestCell : widestLabel));
+    }
+    layOutColumns();
+}
+
+void MatrixView::layOutColumns() {
+    if (widths_.empty()) return;
+    const int count = static_cast<int>(widths_.size());
+    const int spare = viewport()->width() + (2 * frameWidth()) - widthNeeded();
+    // Devices share what is spare. In other tables it goes to the last column, which holds the sentences.
+    const bool shared = count > 1 && model_.table().columns.front().colour;
+    for (int column = 0; column < count; ++column) {
+        int extra = column == count - 1 ? spare : 0;
+        if (shared) extra = column == 0 ? 0 : spare / (count - 1);
+        setColumnWidth(column, widths_[column] + std::max(extra, 0));
+        frozen_.setColumnHidden(column, column > 0);
+    }
+    frozen_.setColumnWidth(0, columnWidth(0));
+    frozen_.setGeometry(frameWidth(), frameWidth(), columnWidth(0),
+                        viewport()->height() + horizontalHeader()->height());
+    if (whole_)
+        setFixedHeight(verticalHeader()->length() + horizontalHeader()->height() + (2 * frameWidth()) +
+                       (spare < 0 ? scrollBarHeight : 0));
+}
+
+void MatrixView::resizeEvent(QResizeEvent* event) {
+    QTableView::resizeEvent(event);
+    layOutColumns();
+}
+
+void MatrixView::currentChanged(const QModelIndex& current, const QModelIndex& previous) {
+    QTableView::currentChanged(current, previous);
+    // Qt does not know that the frozen column covers the left edge.
+    if (const int hidden = columnWidth(0) - visualRect(current).left(); current.column() > 0 && hidden > 0) {
+        horizontalScrollBar()->setValue(horizontalScrollBar()->value() - hidden);
+    }
+    emit currentCellChanged();
+}
+
+}  // namespace clscope::ui

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QTableView>
+
+#include "ui/models/table_model.h"
+
+namespace clscope::ui {
+
+/// A table whose first column stays in view. It copies as text or as Markdown.
+class MatrixView : public QTableView {
+    Q_OBJECT
+
+public:
+    MatrixView();
+
+    void setTable(present::Table table);
+    [[nodiscard]] const TableModel& tableModel() const { return model_; }
+    /// Makes it as tall as its rows, for use inside a page that scrolls.
+    void showWhole();
+    /// The width at which no column is out of view.
+    [[nodiscard]] int widthNeeded() const;
+
+signals:
+    void currentCellChanged();
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+    void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
+
+private:
+    void measureColumns();
+    void layOutColumns();
+
+    TableModel model_;
+    QTableView frozen_;
+    std::vector<int> widths_;
+    bool whole_ = false;
+};
+
+}  // namespace clscope::ui

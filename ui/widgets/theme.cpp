@@ -1,0 +1,91 @@
+#include "ui/widgets/theme.h"
+
+#include <QApplication>
+#include <QPalette>
+#include <QStyleHints>
+
+#include "ui/models/look.h"
+
+namespace clscope::ui {
+namespace {
+
+constexpr const char* sheet = R"(
+QLabel[tone="muted"] { color: $muted; } QLabel[tone="good"] { color: $good; } QLabel[tone="info"] { color: $accent; }
+QLabel[tone="warn"] { color: $warn; } QLabel[tone="bad"] { color: $bad; }
+QFrame#panel { background: $panel; border: 1px solid $line; border-radius: 8px; }
+QLabel#code { background: $sunken; border-radius: 6px; padding: 8px; }
+QListWidget#sidebar { background: $panel; border: none; border-right: 1px solid $line; padding: 8px; outline: 0; }
+QListWidget#sidebar::item { padding: 8px; border-radius: 6px; border: 1px solid transparent; }
+QListWidget#sidebar::item:selected { background: $selection; color: $text; }
+QListWidget#sidebar::item:focus { border-color: $accent; }
+QPushButton { background: $panel; border: 1px solid $line; border-radius: 6px; padding: 5px 12px; outline: 0; }
+QPushButton:hover { background: $sunken; } QPushButton:focus { border-color: $accent; } QPushButton:disabled { color: $muted; background: $page; }
+QPushButton::menu-indicator { width: 0; }
+QPushButton#primary:enabled { background: $accent; border-color: $accent; color: $panel; font-weight: 600; }
+QPushButton#primary:focus { border-color: $text; }
+QPushButton#chip { border-radius: 13px; padding: 4px 10px; min-height: 18px; }
+QPushButton#chip:!checked { background: $page; color: $muted; border-style: dashed; }
+QLineEdit, QPlainTextEdit, QListWidget { background: $panel; border: 1px solid $line; border-radius: 6px; }
+QLineEdit { padding: 5px 8px; } QLineEdit:focus, QPlainTextEdit:focus { border-color: $accent; }
+QTableView { background: $panel; border: 1px solid $line; } QTableView#frozen { border: none; }
+QTableView::item { padding: 0 6px; } QTableView::item:selected { background: $selection; color: $text; }
+QHeaderView { background: $panel; }
+QHeaderView::section { background: $panel; color: $muted; border: none; border-bottom: 1px solid $line; padding: 6px 9px; }
+QTabBar::tab { padding: 6px 10px; color: $muted; border-bottom: 2px solid transparent; }
+QTabBar::tab:selected { color: $text; border-bottom-color: $accent; } QTabBar::tab:selected:focus { background: $selection; }
+QMenuBar { background: $panel; border-bottom: 1px solid $line; } QMenuBar::item:selected { background: $selection; }
+QStatusBar { background: $panel; border-top: 1px solid $line; } QStatusBar::item { border: none; }
+QProgressBar { background: $sunken; border: none; border-radius: 3px; max-height: 6px; }
+QProgressBar::chunk { background: $accent; border-radius: 3px; }
+QScrollBar { background: transparent; } QScrollBar:vertical { width: 10px; } QScrollBar:horizontal { height: 10px; }
+QScrollBar::handle { background: $handle; border-radius: 3px; margin: 2px; min-width: 6px; min-height: 6px; }
+QScrollBar::handle:vertical { min-height: 24px; } QScrollBar::handle:horizontal { min-width: 24px; }
+QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; } QScrollBar::add-page, QScrollBar::sub-page { background: none; }
+QSplitter::handle { background: transparent; }
+QToolTip { background: $panel; color: $text; border: 1px solid $line; padding: 4px; }
+)";
+
+bool systemIsDark() {
+#if QT_VERSION >= QT_VERSION_CHECK(6, 5, 0)
+    if (const auto scheme = QGuiApplication::styleHints()->colorScheme(); scheme != Qt::ColorScheme::Unknown)
+        return scheme == Qt::ColorScheme::Dark;
+#endif
+    // The palette that the desktop gave us, before ours replaced it.
+    static const bool dark = QApplication::palette().color(QPalette::Window).lightness() < 128;
+    return dark;
+}
+
+}  // namespace
+
+void applyTheme(Theme theme) {
+    const Colours c = coloursFor((systemIsDark() && theme == Theme::System) || theme == Theme::Dark);
+    QPalette palette(c.panel, c.page);
+    for (const auto role :
+         {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::HighlightedText}) {
+        palette.setColor(role, c.text);
+        palette.setColor(QPalette::Disabled, role, c.muted);
+    }
+    palette.setColor(QPalette::Base, c.panel);
+    palette.setColor(QPalette::Highlight, c.selection);
+    palette.setColor(QPalette::PlaceholderText, c.muted);
+    QApplication::setStyle("Fusion");
+    QApplication::setPalette(palette);
+
+    QString text = sheet;
+    for (const auto& [name, colour] : {std::pair{"$page", c.page},
+                                       {"$panel", c.panel},
+                                       {"$line", c.line},
+                                       {"$sunken", c.sunken},
+                                       {"$text", c.text},
+                                       {"$muted", c.muted},
+                                       {"$accent", c.accent},
+                                       {"$selection", c.selection},
+                                       {"$good", c.good},
+                                       {"$warn", c.warn},
+                                       {"$bad", c.bad}}) {
+        text.replace(name, colour.name());
+    }
+    qApp->setStyleSheet(text.replace("$handle", "#80" + c.muted.name().mid(1)));
+}
+
+}  // namespace clscope::ui
