@@ -91,7 +91,7 @@ void interpret(const Report& report, const Device& device, BenchmarkResult& resu
     if (!result.value) return;
     result.limit = limitOf(device, result.id);
     if (result.limit && *result.value > result.limit->value) {
-        // Desktop cards boost past the clock that they report, which then gives no limit.
+        // Cards boost past the clock that they report, even an H100, and that clock then gives no limit.
         result.notes.push_back(
             formatText("Faster than the reported clock allows ({}), so the real clock is higher and the "
                        "limit is unknown.",

@@ -3,8 +3,6 @@
 #include <cmath>
 #include <span>
 
-#include "core/catalog/claims.h"
-
 namespace clscope::bench {
 namespace {
 
@@ -63,18 +61,6 @@ std::uint64_t chooseAmount(Session& session, const Workload& workload, double wa
     }
 }
 
-/// On a CPU the cost is that of waking threads, which varies too much to judge a timer by.
-std::optional<double> steadyLaunchCost(Session& session, const Workload& workload) {
-    if (!claims::isGpu(session.device()) || claims::usesHostMemory(session.device())) return std::nullopt;
-    std::vector<double> costs;
-    for (int i = 0; i < 3; ++i) {
-        const Sample sample = sampleOnce(session, workload, 1);
-        if (sample.event < 0) return std::nullopt;
-        costs.push_back(sample.host - sample.event);
-    }
-    return quantile(costs, 0.5);
-}
-
 void verify(Session& session, const Workload& workload, std::uint64_t amount) {
     session.running("a benchmark");
     if (workload.verify(amount)) return;
@@ -84,16 +70,12 @@ void verify(Session& session, const Workload& workload, std::uint64_t amount) {
 
 }  // namespace
 
-Measurement summarise(const std::vector<double>& hostSeconds, const std::vector<double>& eventSeconds,
-                      std::optional<double> steadyLaunchCost) {
+Measurement summarise(const std::vector<double>& hostSeconds, const std::vector<double>& eventSeconds) {
     // The host's time holds the event's, plus the cost of a launch.
     constexpr double launchCost = 100e-6;
     const double host = quantile(hostSeconds, 0.5);
     const double event = quantile(eventSeconds, 0.5);
-    double shortest = std::max(host * 0.5, (host * 0.95) - launchCost);
-    // An H100's event timer can run 0.8 % fast, which is enough to put a figure above the hardware's limit.
-    if (steadyLaunchCost) shortest = std::max(shortest, (host * 0.999) - (2 * *steadyLaunchCost));
-    const bool plausible = event <= host * 1.01 && event >= shortest;
+    const bool plausible = event <= host * 1.01 && event >= std::max(host * 0.5, (host * 0.95) - launchCost);
     const std::vector<double>& times = plausible ? eventSeconds : hostSeconds;
 
     Measurement result{.seconds = plausible ? event : host,
@@ -131,7 +113,7 @@ Measurement measure(Session& session, const Workload& workload, Effort effort) {
     }
     verify(session, workload, amount);
 
-    Measurement result = summarise(host, event, steadyLaunchCost(session, workload));
+    Measurement result = summarise(host, event);
     if (result.seconds <= 0)
         throw NoFigure(BenchmarkState::Skipped, "No clock here is fine enough to time it.");
     result.amount = amount;

@@ -65,9 +65,7 @@ struct Measurement {
 Measurement measure(opencl::Session& session, const Workload& workload, Effort effort);
 
 /// The statistics of launches timed by both clocks. Event times are used only where the host's bear them out.
-/// Where what a launch costs the host is known and steady, they are held to within 0.1 % of that.
-Measurement summarise(const std::vector<double>& hostSeconds, const std::vector<double>& eventSeconds,
-                      std::optional<double> steadyLaunchCost = {});
+Measurement summarise(const std::vector<double>& hostSeconds, const std::vector<double>& eventSeconds);
 
 /// Runs `enqueue(first, count)` over 0 to `total` in launches that grow from tiny and stay short.
 /// Returns how far it got before `seconds` ran out.

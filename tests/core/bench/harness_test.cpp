@@ -47,12 +47,6 @@ private slots:
         }
     }
 
-    void aSlightlyFastEventTimerGivesWayWhereALaunchsCostIsKnown() {
-        const std::vector host(9, 0.010010);
-        QCOMPARE(summarise(host, std::vector(9, 0.010000), 10e-6).timer, Timer::Device);
-        QCOMPARE(summarise(host, std::vector(9, 0.009925), 10e-6).timer, Timer::Host);
-    }
-
     void theFigureIsTheMedianAndTheSpreadTheInterquartileRange() {
         const std::vector<double> seconds{5, 900, 3, 0.001, 4};
         const Measurement result = summarise(seconds, seconds);
