@@ -139,8 +139,8 @@ private:
     void wrongAccess(const WrittenImage& image) {
         add({.id = "image_access_qualifier",
              .line = image.type.line,
-             .summary = formatText("Line {} writes to the image {}, which is read-only{}.", image.writeLine,
-                                   image.name.text, image.access ? "" : " since it has no access qualifier"),
+             .summary = formatText("\"{}\" is read-only{}, but line {} writes to it.", image.name.text,
+                                   image.access ? "" : ", having no access qualifier", image.writeLine),
              .fix = image.alsoRead
                         ? "It is read too, so use two images, one read_only and one write_only, or "
                           "read_write with OpenCL C 2.0."

@@ -11,7 +11,7 @@
 namespace clscope::ui {
 namespace {
 
-constexpr int narrowestPanel = 300;
+constexpr int narrowestPanel = 240;
 
 constexpr const char* example = R"(// Paste or open your own kernel. This one has a common mistake.
 __kernel void fill(image2d_t image, float4 colour) {
@@ -39,7 +39,7 @@ LabPage::LabPage(QAction* open, QAction* build, SaveReproducer saveReproducer)
     splitter->setHandleWidth(medium);
     splitter->addWidget(top->parentWidget());
     splitter->addWidget(scrolling(results_->parentWidget()));
-    splitter->setSizes({800, 1200});
+    splitter->setSizes({600, 1400});
     body()->addWidget(splitter, 1);
     results_->addWidget(mutedLabel("Each device's verdict and log will stand here, side by side."));
 }
@@ -67,6 +67,7 @@ QWidget* LabPage::logList(const DeviceBuild& build) {
     auto* list = new QListWidget;
     list->setFont(fontFor(Type::Code));
     list->setAccessibleName("Build log");
+    list->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     list->setMinimumHeight(4 * list->fontMetrics().lineSpacing());
     const auto add = [&](const std::string& text, std::uint64_t line, present::Tone tone) {
         auto* item = new QListWidgetItem(shown(text), list);

@@ -70,7 +70,8 @@ void MainWindow::createPages() {
              capabilities_, checks_, new BenchmarksPage(actions_.runBenchmarks),
              new InstallationPage(actions_.explain), lab_}) {
         pages_->addWidget(each);
-        sidebar_->addItem(each->name());
+        (new QListWidgetItem(each->name(), sidebar_))
+            ->setSizeHint({0, fontMetrics().height() + large + small});
     }
     sidebar_->setObjectName("sidebar");
     sidebar_->setAccessibleName("Pages");
