@@ -68,7 +68,7 @@ public:
         } catch (const CLI::ParseError& error) {
             return refuse(formatText("{}. Try clscope-cli --help.", error.what()));
         }
-        if (options_.timeout && !(*options_.timeout > 0 && std::isfinite(*options_.timeout)))
+        if (options_.timeout && (!std::isfinite(*options_.timeout) || *options_.timeout <= 0))
             return refuse("--timeout needs a number of seconds above zero.");
         const auto outcome = commands_.at(app_.get_subcommands().front()->get_name())(options_);
         return outcome ? static_cast<int>(*outcome) : refuse(outcome.error());

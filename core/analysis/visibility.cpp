@@ -15,6 +15,14 @@ std::size_t deviceCount(const Report& report, std::size_t platform) {
     return static_cast<std::size_t>(std::ranges::count(report.devices, platform, &Device::platform));
 }
 
+Strings deviceNames(const Report& report, std::size_t platform) {
+    Strings names;
+    for (const Device& device : report.devices) {
+        if (device.platform == platform) names.push_back(device.text("CL_DEVICE_NAME"));
+    }
+    return names;
+}
+
 }  // namespace
 
 void placePlatforms(Report& report) {
@@ -26,10 +34,7 @@ void placePlatforms(Report& report) {
         for (std::size_t p = 0; p < report.platforms.size(); ++p) {
             Platform& platform = report.platforms[p];
             if (byDevices) platform.programIndex.reset();
-            Strings names;
-            for (const Device& device : report.devices) {
-                if (device.platform == p) names.push_back(device.text("CL_DEVICE_NAME"));
-            }
+            const Strings names = deviceNames(report, p);
             for (std::size_t i = 0; i < taken.size() && !platform.programIndex; ++i) {
                 const SeenPlatform& seen = together->platforms[i];
                 if (taken[i] || !looksLike(platform, seen) ||

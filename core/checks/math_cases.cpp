@@ -123,7 +123,8 @@ std::pair<double, double> acceptable(const MathFunction& function, const Precisi
     const Wide reach = (bound + slack) * ulpAt(result, precision);
     const auto inward = [](Wide edge, double toward) {
         const auto nearest = static_cast<double>(edge);
-        return (toward > 0 ? nearest < edge : nearest > edge) ? std::nextafter(nearest, toward) : nearest;
+        const bool outside = toward > 0 ? nearest < edge : nearest > edge;
+        return outside ? std::nextafter(nearest, toward) : nearest;
     };
     return {inward(result - reach, infinity), inward(result + reach, -infinity)};
 }

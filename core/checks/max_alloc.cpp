@@ -79,7 +79,7 @@ void maxAlloc(Probe& probe) {
     auto& [refused, outcome] = *smallestRefused;
     const bool legal = outcome.kind != Outcome::Kind::Wrong && outcome.error != invalidBufferSize;
     const bool farBelow = free && refused <= *free / 8 && refused <= claimed / 2 && hostWouldGrant(refused);
-    if (legal && !(farBelow && !probe.attempt(touchEnds(refused), sizeText(refused)))) {
+    if (legal && (!farBelow || probe.attempt(touchEnds(refused), sizeText(refused)))) {
         for (CheckCase& part : probe.result().cases)
             part.verdict = isFault(part.verdict) ? Verdict::Skipped : part.verdict;
         probe.decide(Verdict::Skipped,

@@ -106,13 +106,14 @@ Outcome Probe::expect(const Experiment& experiment, const std::string& name) {
     return outcome;
 }
 
-void Probe::addCase(const std::string& name, const Outcome& outcome, std::string detailIfRight, bool owed) {
+void Probe::addCase(const std::string& name, const Outcome& outcome, const std::string& detailIfRight,
+                    bool owed) {
     owed = owed && claimed();
     Verdict verdict = owed ? Verdict::Broken : Verdict::Unsupported;
     if (outcome) verdict = owed ? Verdict::Works : Verdict::Unadvertised;
     if (outcome.kind == Outcome::Kind::Shortage) verdict = Verdict::Skipped;
     result_.cases.push_back(
-        {.name = name, .verdict = verdict, .detail = outcome ? std::move(detailIfRight) : outcome.what});
+        {.name = name, .verdict = verdict, .detail = outcome ? detailIfRight : outcome.what});
 }
 
 void Probe::succeed(std::string detail) {

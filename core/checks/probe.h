@@ -41,7 +41,7 @@ public:
     /// attempt(), then fail() if it failed.
     Outcome expect(const Experiment& experiment, const std::string& name = "");
     /// Lists one part of the check with how it went.
-    void addCase(const std::string& name, const Outcome& outcome, std::string detailIfRight = "",
+    void addCase(const std::string& name, const Outcome& outcome, const std::string& detailIfRight = "",
                  bool owed = true);
 
     /// What to say if nothing failed.

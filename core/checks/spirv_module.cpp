@@ -3,6 +3,7 @@
 namespace clscope::checks {
 namespace {
 
+// NOLINTNEXTLINE(performance-enum-size): a SPIR-V opcode has 16 bits.
 enum Op : std::uint16_t {
     Source = 3,
     ExtInstImport = 11,

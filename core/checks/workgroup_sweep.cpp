@@ -54,7 +54,7 @@ std::vector<Numbers> shapesToTry(const Device& device, std::uint64_t deviceLimit
     });
     std::ranges::sort(shapes, {},
                       [](const Numbers& shape) { return std::tuple(itemsIn(shape), shape.size(), shape); });
-    shapes.erase(std::unique(shapes.begin(), shapes.end()), shapes.end());
+    shapes.erase(std::ranges::unique(shapes).begin(), shapes.end());
     return shapes;
 }
 

@@ -52,10 +52,10 @@ Driver readIcdFile(const Machine& machine, const std::string& file) {
 }
 
 std::vector<Driver> readFolder(const Machine& machine, const std::string& folder) {
+    const std::string prefix = folder.ends_with('/') ? folder : folder + '/';
     std::vector<Driver> drivers;
     for (const std::string& name : machine.list(folder)) {
-        if (name.size() > 4 && name.ends_with(".icd"))
-            drivers.push_back(readIcdFile(machine, folder + (folder.ends_with('/') ? "" : "/") + name));
+        if (name.size() > 4 && name.ends_with(".icd")) drivers.push_back(readIcdFile(machine, prefix + name));
     }
     return drivers;
 }

@@ -67,6 +67,7 @@ namespace clscope::opencl {
 using Send = std::function<void(const Event&)>;
 
 struct Api {
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is the name being declared.
 #define CLSCOPE_MEMBER(name, major, minor) decltype(&::name) name = nullptr;
     CLSCOPE_OPENCL_FUNCTIONS(CLSCOPE_MEMBER)
 #undef CLSCOPE_MEMBER

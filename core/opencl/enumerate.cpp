@@ -102,7 +102,7 @@ private:
     [[nodiscard]] std::string nameHandle(const void* handle) const {
         if (!handle) return "none";
         if (handle == handle_) return "its own platform";
-        const auto found = std::find(devices_.begin(), devices_.end(), handle);
+        const auto found = std::ranges::find(devices_, handle);
         return found == devices_.end() ? "another object" : formatText("device {}", found - devices_.begin());
     }
 

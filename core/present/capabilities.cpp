@@ -42,6 +42,7 @@ Table nameTable(const Report& report, std::string corner, Strings (*namesOf)(con
     Table table{.corner = std::move(corner), .columns = deviceColumns(report)};
     std::map<std::string, std::vector<Cell>> cellsByName;
     std::vector<Cell> blank;
+    blank.reserve(report.devices.size());
     for (const Device& device : report.devices)
         blank.push_back(claimCell(claims::extensions(device).empty() ? std::nullopt : std::optional(false)));
     for (std::size_t d = 0; d < report.devices.size(); ++d) {

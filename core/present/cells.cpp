@@ -101,6 +101,7 @@ Cell valueCell(const PropertyValue& value, const catalog::Property* property) {
 std::vector<Column> deviceColumns(const Report& report) {
     const Strings labels = analysis::deviceLabels(report);
     std::vector<Column> columns;
+    columns.reserve(labels.size());
     for (std::size_t i = 0; i < labels.size(); ++i)
         columns.push_back({.label = labels[i], .colour = report.devices[i].listIndex % deviceColourCount});
     return columns;

@@ -21,10 +21,12 @@ BuildAttempt buildOn(const Settings& settings, const Target& target, const Kerne
 std::vector<DeviceBuild> buildAll(const Settings& settings, const Report& report,
                                   const std::vector<std::size_t>& devices, const KernelSource& source) {
     std::vector<DeviceBuild> builds;
+    builds.reserve(devices.size());
     for (const std::size_t device : devices)
         builds.push_back({.device = device, .deviceName = claims::name(report.devices.at(device))});
     const auto forEach = [&](const std::function<void(DeviceBuild&, const Target&)>& work) {
         std::vector<std::function<void()>> jobs;
+        jobs.reserve(builds.size());
         for (DeviceBuild& build : builds)
             jobs.emplace_back([&] { work(build, targetOf(report, build.device)); });
         inParallel(jobs);

@@ -36,6 +36,7 @@ Trial carryOut(const Settings& settings, Plan plan) {
 std::vector<Trial> carryOutAll(const Settings& settings, const std::vector<Plan>& plans) {
     std::vector<Trial> trials(plans.size());
     std::vector<std::function<void()>> jobs;
+    jobs.reserve(plans.size());
     for (std::size_t i = 0; i < plans.size(); ++i)
         jobs.emplace_back([&, i] { trials[i] = carryOut(settings, plans[i]); });
     inParallel(jobs);
