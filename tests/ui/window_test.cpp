@@ -37,12 +37,13 @@ bool explores(MainWindow& window) {
 }
 
 bool click(const QWidget& window, const QString& text) {
-    for (QPushButton* each : window.findChildren<QPushButton*>()) {
-        if (!each->text().startsWith(text) || !each->isVisible() || !each->isEnabled()) continue;
-        QTest::mouseClick(each, Qt::LeftButton);
-        return true;
-    }
-    return false;
+    const auto buttons = window.findChildren<QPushButton*>();
+    const auto found = std::ranges::find_if(buttons, [&](const QPushButton* each) {
+        return each->text().startsWith(text) && each->isVisible() && each->isEnabled();
+    });
+    if (found == buttons.end()) return false;
+    QTest::mouseClick(*found, Qt::LeftButton);
+    return true;
 }
 
 /// Chooses a menu item, agrees to its dialogs, and gives `path` to the one that asks for a file.
@@ -68,8 +69,6 @@ QString visibleText(const QWidget& window) {
     return text;
 }
 
-}  // namespace
-
 class WindowTest : public QObject {
     Q_OBJECT
 
@@ -89,7 +88,8 @@ private slots:
         window.show();
         window.explore();
         QVERIFY(QTest::qWaitForWindowExposed(&window));
-        QTRY_VERIFY_WITH_TIMEOUT(machine.hasHung() && window.report().devices.size() == 1, patience);
+        QVERIFY(QTest::qWaitFor([&] { return machine.hasHung() && window.report().devices.size() == 1; },
+                                patience));
         QVERIFY(window.busy());
         QVERIFY(click(window, "Cancel"));
         QVERIFY(settles(window));
@@ -104,7 +104,7 @@ private slots:
         MainWindow window(settingsOn(machine));
         QVERIFY(explores(window));
         QVERIFY(click(window, "Run all"));
-        QTRY_VERIFY_WITH_TIMEOUT(machine.hasHung(), patience);
+        QVERIFY(QTest::qWaitFor([&] { return machine.hasHung(); }, patience));
         window.close();
         QCOMPARE(machine.processCount(), 0);
 
@@ -225,6 +225,8 @@ private slots:
         QVERIFY(refused.err.contains("not a clscope report"));
     }
 };
+
+}  // namespace
 
 QTEST_MAIN(WindowTest)
 #include "window_test.moc"
