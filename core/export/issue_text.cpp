@@ -20,7 +20,7 @@ Facts known(Facts facts) {
 Facts deviceFacts(const Report& report, const Device& device) {
     const Driver* driver = report.driverOf(device);
     std::string installed;
-    if (driver)
+    if (driver && report.installation)
         installed = driver->package.empty() ? "not by a package that clscope could find"
                                             : "from the package " + driver->package;
     return known({{{"Device", claims::name(device)},

@@ -39,15 +39,15 @@ QColor deviceColour(const present::Column& device) {
     return {shown(present::deviceColour(device.colour.value_or(0), isDark()))};
 }
 
-QPixmap deviceDot(const present::Column& device) {
-    QPixmap dot(40, 40);
+QPixmap deviceDot(const present::Column& device, int side) {
+    QPixmap dot(side * 4, side * 4);
     dot.setDevicePixelRatio(4);
     dot.fill(Qt::transparent);
     QPainter painter(&dot);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);
     painter.setBrush(deviceColour(device));
-    painter.drawEllipse(QRectF(0.5, 0.5, 9, 9));
+    painter.drawEllipse(QPointF(side, side) / 2, 4.5, 4.5);
     return dot;
 }
 

@@ -25,7 +25,8 @@ Colours coloursFor(bool dark);
 Colours colours();
 QColor toneColour(present::Tone tone);
 QColor deviceColour(const present::Column& device);
-QPixmap deviceDot(const present::Column& device);
+/// Ten pixels wide, in the middle of a square of `side`.
+QPixmap deviceDot(const present::Column& device, int side = 10);
 
 /// With control characters spelt out. The widget that shows it must still be set to plain text.
 QString shown(std::string_view text);

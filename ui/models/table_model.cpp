@@ -76,7 +76,7 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
         section == 0 ? present::Column{table_.corner} : table_.columns[section - 1];
     if (role == Qt::DisplayRole) return shown(column.label);
     if (role == Qt::ToolTipRole) return tooltip(column.label);
-    if (role == Qt::DecorationRole && column.colour) return deviceDot(column);
+    if (role == Qt::DecorationRole && column.colour) return deviceDot(column, large);
     return {};
 }
 

@@ -34,7 +34,6 @@ MatrixView::MatrixView() : frozen_(this) {
         QHeaderView* header = view->horizontalHeader();
         header->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
         header->setTextElideMode(Qt::ElideMiddle);
-        header->setIconSize({10, 10});
         header->setSectionsClickable(false);
         header->setHighlightSections(false);
         header->setFixedHeight(fontMetrics().height() + large);

@@ -28,9 +28,10 @@ QPushButton#chip:!checked { background: $page; color: $muted; border-style: dash
 QLineEdit, QPlainTextEdit, QListWidget { background: $panel; border: 1px solid $line; border-radius: 6px; }
 QLineEdit { padding: 5px 8px; } QLineEdit:focus, QPlainTextEdit:focus { border-color: $accent; }
 QTableView { background: $panel; border: 1px solid $line; } QTableView#frozen { border: none; }
-QTableView::item { padding: 0 6px; } QTableView::item:selected { background: $selection; color: $text; }
+QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
+QTableView::item:selected { background: $selection; color: $text; }
 QHeaderView { background: $panel; }
-QHeaderView::section { background: $panel; color: $muted; border: none; border-bottom: 1px solid $line; padding: 6px 9px; }
+QHeaderView::section { background: $panel; color: $muted; border: none; border-bottom: 1px solid $line; padding: 6px 3px; }
 QTabBar::tab { padding: 6px 10px; color: $muted; border-bottom: 2px solid transparent; }
 QTabBar::tab:selected { color: $text; border-bottom-color: $accent; } QTabBar::tab:selected:focus { background: $selection; }
 QMenuBar { background: $panel; border-bottom: 1px solid $line; } QMenuBar::item:selected { background: $selection; }
