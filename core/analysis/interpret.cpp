@@ -62,7 +62,8 @@ std::optional<Limit> limitOf(const Device& device, std::string_view benchmark) {
 }
 
 std::vector<MemoryLevel> memoryLevels(const std::vector<SeriesPoint>& curve) {
-    // Within a level, latency creeps up with misses in the TLB. Between levels it at least doubles.
+    // Within a level, latency creeps up with misses in the TLB. Between caches it about doubles;
+    // a large last cache can be nearer than that to the memory.
     constexpr double creep = 1.35;
     constexpr double step = 1.8;
     std::vector<MemoryLevel> levels;
@@ -73,7 +74,7 @@ std::vector<MemoryLevel> memoryLevels(const std::vector<SeriesPoint>& curve) {
         // The memory's own latency shows only at the far end, where no cache helps.
         const std::size_t typical = end == curve.size() ? end - 1 : (first + end) / 2;
         const MemoryLevel level{.upToBytes = curve[end - 1].x, .seconds = curve[typical].y};
-        if (levels.empty() || level.seconds > levels.back().seconds * step) {
+        if (levels.empty() || level.seconds > levels.back().seconds * (end == curve.size() ? creep : step)) {
             levels.push_back(level);
         } else {
             levels.back().upToBytes = level.upToBytes;
