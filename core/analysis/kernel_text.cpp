@@ -2,14 +2,11 @@
 
 #include <map>
 
+#include "core/model/ascii.h"
 #include "core/model/foreign_text.h"
 
 namespace clscope::analysis {
 namespace {
-
-bool inWord(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
-}
 
 std::size_t lengthOfNext(std::string_view rest) {
     const auto through = [&](std::string_view end, std::size_t from) {
@@ -23,7 +20,7 @@ std::size_t lengthOfNext(std::string_view rest) {
         return std::min(at + 1, rest.size());
     }
     return std::max<std::size_t>(
-        1, static_cast<std::size_t>(std::ranges::find_if_not(rest, inWord) - rest.begin()));
+        1, static_cast<std::size_t>(std::ranges::find_if_not(rest, isWordCharacter) - rest.begin()));
 }
 
 bool isAccess(std::string_view word) {
@@ -39,8 +36,8 @@ std::optional<WrittenImage> declarationAt(const std::vector<Token>& tokens, std:
     for (; name < tokens.size() && (isAccess(tokens[name].text) || tokens[name].text == "const"); ++name) {
         if (isAccess(tokens[name].text)) image.access = tokens[name];
     }
-    for (std::size_t before = at; before > 0 && at - before < 3 && inWord(tokens[before - 1].text[0]);
-         --before) {
+    for (std::size_t before = at;
+         before > 0 && at - before < 3 && isWordCharacter(tokens[before - 1].text[0]); --before) {
         // An unknown word may be a macro for a qualifier, so it is taken as one.
         if (tokens[before - 1].text != "const") image.access = tokens[before - 1];
     }

@@ -3,13 +3,10 @@
 #include <array>
 
 #include "core/analysis/findings.h"
+#include "core/model/ascii.h"
 
 namespace clscope::analysis {
 namespace {
-
-bool inName(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
-}
 
 /// Default accounts and hosts, which point to nobody and are also words that reports need.
 bool identifiesNobody(const std::string& name) {
@@ -123,11 +120,11 @@ void Scrubber::inProse(std::string& text) const {
 void Scrubber::scrub(std::string& text, bool prose) const {
     if (!home_.empty())
         replaceWord(text, home_, "~", [](char before, char after) {
-            return !inName(before) && !inName(after) && after != '-' && after != '_';
+            return !isAlphanumeric(before) && !isAlphanumeric(after) && after != '-' && after != '_';
         });
     for (const auto& [name, standIn] : names_) {
         replaceWord(text, name, standIn, [prose](char before, char after) {
-            return !inName(before) && !inName(after) &&
+            return !isAlphanumeric(before) && !isAlphanumeric(after) &&
                    (!prose || contains("/@=", {&before, 1}) || contains("/@", {&after, 1}));
         });
     }

@@ -3,13 +3,10 @@
 #include <cmath>
 
 #include "core/catalog/constants.h"
+#include "core/model/ascii.h"
 
 namespace clscope::exporting {
 namespace {
-
-bool isWordCharacter(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
-}
 
 std::string cNumber(double value) {
     if (std::isnan(value)) return "NAN";

@@ -1,5 +1,6 @@
 #include "core/export/markdown.h"
 
+#include "core/model/ascii.h"
 #include "core/model/foreign_text.h"
 #include "core/present/overview.h"
 #include "core/present/whole_report.h"
@@ -8,10 +9,6 @@ namespace clscope::exporting {
 namespace {
 
 using namespace present;
-
-bool isAlphanumeric(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
-}
 
 std::string escaped(std::string_view raw) {
     const std::string text(trimmed(printableLine(raw)));
