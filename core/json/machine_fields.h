@@ -11,6 +11,17 @@ void fields(auto& map, Tool& tool) {
     map.keep("version", tool.version);
 }
 
+void fields(auto& map, ListingLine& line) {
+    map.need("number", line.number);
+    map.need("text", line.text);
+}
+
+void fields(auto& map, Listing& listing) {
+    map.need("dialect", listing.dialect);
+    map.keep("unread_count", listing.unreadCount);
+    map("unread", listing.unread);
+}
+
 void fields(auto& map, Host& host) {
     map.keep("os", host.os);
     map("family", host.family);

@@ -14,6 +14,7 @@ void reportFields(auto& map, Report& report) {
     map.keep("enumerated", report.enumerated);
     map.keep("created", report.created);
     map.keep("tool", report.tool);
+    map("listing", report.listing);
     map.keep("host", report.host);
     map("environment", report.environment);
     map("loader", report.loader);

@@ -37,6 +37,8 @@ struct Platform : Answers {
     std::optional<std::size_t> programIndex;
     /// Why its devices could not be listed.
     std::string devicesError;
+    /// The report that it came from, where several are shown side by side. It is never saved.
+    std::string origin;
 
     bool operator==(const Platform&) const = default;
 };
@@ -89,13 +91,34 @@ struct Finding {
     bool operator==(const Finding&) const = default;
 };
 
-/// Everything known about one machine. A live run, a cancelled run and a saved file all are one of these.
+struct ListingLine {
+    /// Counted from 1.
+    std::uint64_t number = 0;
+    std::string text;
+
+    bool operator==(const ListingLine&) const = default;
+};
+
+/// The other tool's output from which a report was read.
+struct Listing {
+    /// Such as "clinfo" or "hashcat".
+    std::string dialect;
+    /// How many lines were not understood.
+    std::uint64_t unreadCount = 0;
+    /// The first of those.
+    std::vector<ListingLine> unread;
+
+    bool operator==(const Listing&) const = default;
+};
+
+/// Everything known about one machine: a live run, a cancelled run, a saved file or a pasted listing.
 struct Report {
     bool complete = false;
     /// Whether every driver was heard and no device left out, so that what is absent is known to be absent.
     bool enumerated = false;
     std::string created;
     Tool tool;
+    std::optional<Listing> listing;
     Host host;
     /// The variables that bear on OpenCL.
     Dictionary<std::string> environment;
