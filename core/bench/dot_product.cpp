@@ -7,8 +7,8 @@ namespace {
 
 constexpr std::uint32_t weights = 0x0B070503;
 constexpr std::uint64_t chainCount = 8;
-constexpr std::uint64_t stepsPerTurn = 32;
-constexpr std::uint32_t period = 8;
+constexpr std::uint64_t dotsPerTurn = 32;
+constexpr std::uint32_t distinctDots = 8;
 
 constexpr std::uint32_t start(std::uint32_t chain) {
     return 0x01234567U * (chain + 1);
@@ -16,11 +16,11 @@ constexpr std::uint32_t start(std::uint32_t chain) {
 
 Values expected(std::uint32_t turns, std::uint32_t salt) {
     Values sums;
-    for (std::uint32_t item = 0; item < period; ++item) {
+    for (std::uint32_t item = 0; item < distinctDots; ++item) {
         std::uint32_t sum = 0;
         for (std::uint32_t chain = 0; chain < chainCount; ++chain) {
             std::uint32_t x = start(chain) + item + salt;
-            for (std::uint64_t step = 0; step < turns * stepsPerTurn; ++step) {
+            for (std::uint64_t step = 0; step < turns * dotsPerTurn; ++step) {
                 const std::uint32_t bytes = x;
                 for (const unsigned shift : {0U, 8U, 16U, 24U})
                     x += ((bytes >> shift) & 0xFFU) * ((weights >> shift) & 0xFFU);
@@ -44,8 +44,8 @@ void dotProduct(Bench& bench) {
                                  {.label = label,
                                   .program = bench.compile(kernels::dot_product, options, 256, {"chains"}),
                                   .in = in,
-                                  .period = period,
-                                  .workPerTurn = 8 * stepsPerTurn * chainCount,
+                                  .period = distinctDots,
+                                  .workPerTurn = 8 * dotsPerTurn * chainCount,
                                   .expected = expected});
         };
     };

@@ -6,9 +6,9 @@
 namespace clscope::bench {
 namespace {
 
-constexpr std::uint64_t loadsPerTurn = 16;
+constexpr std::uint64_t hopsPerTurn = 16;
 /// Below the 65,535 turns at which Mesa's llvmpipe stops a loop.
-constexpr std::uint64_t mostTurns = 60'000;
+constexpr std::uint64_t mostChaseTurns = 60'000;
 constexpr std::uint64_t largestSet = 256 * mebi;
 constexpr double lapSeconds = 0.06;
 
@@ -64,17 +64,17 @@ void latency(Bench& bench) {
         // One lap brings the chain into the caches nearest this work-item. A chain too long for that is past
         // them.
         coverWithin(
-            session, lapSeconds, bytes / line / loadsPerTurn,
-            [&](std::uint64_t /*first*/, std::uint64_t turns) { enqueue(std::min(turns, mostTurns)); });
+            session, lapSeconds, bytes / line / hopsPerTurn,
+            [&](std::uint64_t /*first*/, std::uint64_t turns) { enqueue(std::min(turns, mostChaseTurns)); });
         const auto verify = [&](std::uint64_t turns) {
             enqueue(turns);
             return bench.readWords(place, 2) ==
-                   std::vector{nodeAfter(turnsSoFar * loadsPerTurn, mask) * word(line / 4), word(turnsSoFar)};
+                   std::vector{nodeAfter(turnsSoFar * hopsPerTurn, mask) * word(line / 4), word(turnsSoFar)};
         };
         last = measure(session,
                        {.label = "a chain of " + sizeText(bytes),
-                        .most = mostTurns,
-                        .work = each(loadsPerTurn),
+                        .most = mostChaseTurns,
+                        .work = each(hopsPerTurn),
                         .enqueue = enqueue,
                         .verify = verify},
                        brief);

@@ -22,9 +22,9 @@ constexpr auto matrixTypes = std::to_array<MatrixType>({
 
 constexpr std::uint64_t warp = 32;
 constexpr std::uint64_t accumulators = 4;
-constexpr std::uint64_t stepsPerTurn = 8;
+constexpr std::uint64_t productsPerTurn = 8;
 constexpr std::uint64_t held = accumulators * 4;
-constexpr std::uint64_t period = 8;
+constexpr std::uint64_t distinctSums = 8;
 
 }  // namespace
 
@@ -36,9 +36,9 @@ void matrixUnits(Bench& bench, std::string_view type) {
     const MatrixType& matrix = *std::ranges::find(matrixTypes, type, &MatrixType::name);
     const auto expected = [&](std::uint32_t turns, std::uint32_t salt) {
         Values sums;
-        for (std::uint64_t item = 0; item < period; ++item) {
+        for (std::uint64_t item = 0; item < distinctSums; ++item) {
             const std::uint64_t starts = (held * (item + salt)) + (held * (held - 1) / 2);
-            sums.push_back(static_cast<double>(starts + (held * turns * stepsPerTurn * matrix.depth)));
+            sums.push_back(static_cast<double>(starts + (held * turns * productsPerTurn * matrix.depth)));
         }
         return sums;
     };
@@ -47,8 +47,8 @@ void matrixUnits(Bench& bench, std::string_view type) {
             bench, {.label = formatText("mma.sync m16n8k{} in inline PTX (NVIDIA only)", matrix.depth),
                     .program = bench.compile(kernels::matrix, formatText("-D{}", type), 256, {"chains"}),
                     .in = Values(6, matrix.ones),
-                    .period = period,
-                    .workPerTurn = accumulators * stepsPerTurn * 2 * 16 * 8 * matrix.depth / warp,
+                    .period = distinctSums,
+                    .workPerTurn = accumulators * productsPerTurn * 2 * 16 * 8 * matrix.depth / warp,
                     .expected = expected});
     };
     tryUnclaimed("inline PTX", [&] { bench.measureBest({candidate}); });

@@ -8,7 +8,7 @@ namespace clscope::catalog::rows {
 namespace {
 
 // clang-format off
-constexpr auto table = std::to_array<Property>({
+constexpr auto coreTable = std::to_array<Property>({
     {"CL_DEVICE_NAME", 0x102B, Identity, text, always,
      "Name", "What programs show and match on. Two drivers can give one chip different names."},
     {"CL_DEVICE_VENDOR", 0x102C, Identity, text, always,
@@ -265,7 +265,7 @@ constexpr auto table = std::to_array<Property>({
 }  // namespace
 
 std::span<const Property> core() {
-    return table;
+    return coreTable;
 }
 
 }  // namespace clscope::catalog::rows

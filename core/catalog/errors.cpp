@@ -5,7 +5,7 @@
 namespace clscope::catalog {
 namespace {
 
-constexpr auto table = std::to_array<ErrorCode>({
+constexpr auto errorTable = std::to_array<ErrorCode>({
     {0, "CL_SUCCESS",
      "The call succeeded. For an enqueue, that only means that the command was accepted: its own failure "
      "shows later."},
@@ -260,7 +260,7 @@ constexpr auto table = std::to_array<ErrorCode>({
 }  // namespace
 
 std::span<const ErrorCode> errorCodes() {
-    return table;
+    return errorTable;
 }
 
 std::vector<ErrorCode> findErrors(std::string_view codeOrName) {
@@ -270,7 +270,7 @@ std::vector<ErrorCode> findErrors(std::string_view codeOrName) {
     if (magnitude && *magnitude >= 0xFFFF0000 && *magnitude <= 0xFFFFFFFF)
         magnitude = 0x100000000 - *magnitude;
     std::vector<ErrorCode> found;
-    for (const ErrorCode& error : table) {
+    for (const ErrorCode& error : errorTable) {
         const std::string name = lowerCase(error.name);
         if (magnitude == static_cast<std::uint64_t>(-error.code) || name == wanted || name == "cl_" + wanted)
             found.push_back(error);
@@ -279,8 +279,9 @@ std::vector<ErrorCode> findErrors(std::string_view codeOrName) {
 }
 
 std::string errorText(int code) {
-    const auto* const found = std::ranges::find(table, code, &ErrorCode::code);
-    return found == table.end() ? formatText("error {}", code) : formatText("{} ({})", found->name, code);
+    const auto* const found = std::ranges::find(errorTable, code, &ErrorCode::code);
+    return found == errorTable.end() ? formatText("error {}", code)
+                                     : formatText("{} ({})", found->name, code);
 }
 
 }  // namespace clscope::catalog

@@ -15,7 +15,7 @@ constexpr Condition usm = with("cl_intel_unified_shared_memory");
 constexpr Condition avc = with("cl_intel_device_side_avc_motion_estimation");
 
 // clang-format off
-constexpr auto table = std::to_array<Property>({
+constexpr auto extensionTable = std::to_array<Property>({
     {"CL_DEVICE_HALF_FP_CONFIG", 0x1033, Numbers, bits(Set::FpConfig), with("cl_khr_fp16"),
      "Half precision", "The rounding and special values of arithmetic on half."},
     {"CL_DEVICE_OPENCL_C_NUMERIC_VERSION_KHR", 0x105F, Language, integer(Unit::Version), with("cl_khr_extended_versioning").perhaps(),
@@ -232,7 +232,7 @@ constexpr auto table = std::to_array<Property>({
 }  // namespace
 
 std::span<const Property> fromExtensions() {
-    return table;
+    return extensionTable;
 }
 
 }  // namespace clscope::catalog::rows

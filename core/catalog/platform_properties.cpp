@@ -6,7 +6,7 @@ namespace clscope::catalog::rows {
 namespace {
 
 // clang-format off
-constexpr auto table = std::to_array<Property>({
+constexpr auto platformTable = std::to_array<Property>({
     {"CL_PLATFORM_NAME", 0x0902, Identity, text, always,
      "Platform name", "What programs match on to choose a driver."},
     {"CL_PLATFORM_VENDOR", 0x0903, Identity, text, always,
@@ -47,7 +47,7 @@ constexpr auto table = std::to_array<Property>({
 }  // namespace
 
 std::span<const Property> platform() {
-    return table;
+    return platformTable;
 }
 
 }  // namespace clscope::catalog::rows

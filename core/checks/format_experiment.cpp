@@ -10,9 +10,9 @@
 namespace clscope::checks {
 namespace {
 
-constexpr std::uint64_t side = 2;
-constexpr std::size_t channels = 4;
-constexpr std::size_t valueCount = side * side * channels;
+constexpr std::uint64_t imageSide = 2;
+constexpr std::size_t pixelChannels = 4;
+constexpr std::size_t valueCount = imageSide * imageSide * pixelChannels;
 
 struct ChannelType {
     Element element = Element::Float;
@@ -96,7 +96,7 @@ void fillFromHost(Experiment& experiment, const ImageFormat& format) {
     const auto read = [&](std::uint32_t index, double error) {
         const bool swapped = format.order == "CL_sBGRA" && index % 2 == 0;
         const double level = (stored(swapped ? index ^ 2U : index) + error) / 255;
-        if (index % channels == 3) return level;
+        if (index % pixelChannels == 3) return level;
         return level <= 0.04045 ? level / 12.92 : std::pow((level + 0.055) / 1.055, 2.4);
     };
     experiment.arguments[2] =
@@ -119,7 +119,7 @@ Result<Experiment> formatExperiment(const Device& device, const ImageFormat& for
     if (depth && !modern && !claims::extension(device, "cl_khr_depth_images"))
         return failure("kernels here have no depth image type");
 
-    const std::size_t count = side * side * sources.size();
+    const std::size_t count = imageSide * imageSide * sources.size();
     const auto written = [&](std::uint32_t index) {
         // Which channel an intensity or a luminance is taken from on writing is not specified.
         return writtenValue(type, sources.starts_with("00") ? index / 4 * 4 : index);
@@ -140,12 +140,12 @@ Result<Experiment> formatExperiment(const Device& device, const ImageFormat& for
                       {.name = "image",
                        .storage = Storage::Image,
                        .format = format,
-                       .extent = {side, side},
+                       .extent = {imageSide, imageSide},
                        .access = "CL_MEM_READ_WRITE"},
                       output("out", type.element, tabulate(count, [&](auto i) { return bound(i, -1); }),
                              tabulate(count, [&](auto i) { return bound(i, 1); }))},
-        .launches = {{.kernel = "write_pixels", .arguments = {0, 1}, .global = {side, side}},
-                     {.kernel = "read_pixels", .arguments = {1, 2}, .global = {side, side}}}};
+        .launches = {{.kernel = "write_pixels", .arguments = {0, 1}, .global = {imageSide, imageSide}},
+                     {.kernel = "read_pixels", .arguments = {1, 2}, .global = {imageSide, imageSide}}}};
     if (depth && !modern)
         experiment.source.insert(0, "#pragma OPENCL EXTENSION cl_khr_depth_images : enable\n");
     if (srgb && !claims::extension(device, "cl_khr_srgb_image_writes")) {

@@ -9,7 +9,7 @@ namespace clscope::supervisor {
 namespace {
 
 /// After this many hangs, a driver is given no more work, so that a run's time stays bounded.
-constexpr std::size_t mostHangs = 2;
+constexpr std::size_t mostTaskHangs = 2;
 
 /// What a check had said of itself when its worker died, completed with how it died.
 CheckResult afterDeath(CheckResult result, const Incident& death) {
@@ -85,7 +85,7 @@ private:
 
     /// Why the device gets no more work; empty while it does.
     std::string whyStopped(std::size_t device, bool afterWrongResults) {
-        if (hangsOf(device) >= mostHangs) return "Not run: the driver has hung twice.";
+        if (hangsOf(device) >= mostTaskHangs) return "Not run: the driver has hung twice.";
         const CheckResult* basic = report_.devices[device].check(catalog::basicCheck);
         if (!basic || !isFault(basic->verdict) || (basic->verdict == Verdict::Broken && !afterWrongResults))
             return {};
