@@ -17,6 +17,8 @@ clscope_library(worker worker PRIVATE clscope_checks clscope_bench clscope_json)
 clscope_library(install install PUBLIC clscope_os PRIVATE clscope_catalog)
 clscope_library(analysis analysis PUBLIC clscope_catalog)
 clscope_library(supervisor supervisor PUBLIC clscope_os PRIVATE clscope_install clscope_json clscope_analysis)
+clscope_library(import import PUBLIC clscope_model
+                PRIVATE clscope_analysis clscope_json clscope_os minizip_static nlohmann_json::nlohmann_json)
 clscope_library(present present PUBLIC clscope_analysis)
 clscope_library(export export PUBLIC clscope_present clscope_json clscope_os
                 PRIVATE clscope_resources mustache minizip_static)

@@ -163,12 +163,4 @@ std::string toHtml(const Report& report) {
     return kainjow::mustache::mustache(std::string(templates::report)).render(page);
 }
 
-std::optional<std::string_view> jsonInHtml(std::string_view html) {
-    constexpr std::string_view opening = R"(<script type="application/json" id="clscope-report">)";
-    const auto start = html.find(opening);
-    if (start == std::string_view::npos) return std::nullopt;
-    html.remove_prefix(start + opening.size());
-    return html.substr(0, html.find("</script>"));
-}
-
 }  // namespace clscope::exporting

@@ -9,7 +9,4 @@ enum class Form : std::uint8_t { Json, Html, Markdown, Csv };
 
 std::string render(const Report& report, Form form);
 
-/// Opens a report saved as JSON or HTML. "-" is standard input.
-Result<Report> openReport(const std::string& path);
-
 }  // namespace clscope::exporting

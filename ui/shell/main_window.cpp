@@ -7,6 +7,7 @@
 
 #include "core/analysis/choose_devices.h"
 #include "core/catalog/tasks.h"
+#include "core/import/open.h"
 #include "core/os/files.h"
 #include "core/present/cells.h"
 #include "resources/embedded.h"
@@ -128,7 +129,7 @@ void MainWindow::explore() {
 }
 
 Result<> MainWindow::open(const std::string& path) {
-    return exporting::openReport(path).map([&](const Report& opened) {
+    return importing::openReport(path).map([&](const Report& opened) {
         runner_.stop();
         live_ = false;
         setWindowTitle(shown(fileName(path)) + " – clscope");

@@ -1,0 +1,50 @@
+#include "core/import/open.h"
+
+#include "core/import/zip.h"
+#include "core/json/report_json.h"
+#include "core/model/foreign_text.h"
+#include "core/os/files.h"
+
+namespace clscope::importing {
+namespace {
+
+constexpr const char* reportInBundle = "report.json";
+
+std::optional<std::string_view> jsonInHtml(std::string_view html) {
+    constexpr std::string_view opening = R"(<script type="application/json" id="clscope-report">)";
+    const auto start = html.find(opening);
+    if (start == std::string_view::npos) return std::nullopt;
+    html.remove_prefix(start + opening.size());
+    return html.substr(0, html.find("</script>"));
+}
+
+Result<Report> parseText(std::string_view bytes) {
+    const std::string decoded = decodeTextFile(bytes);
+    const std::string_view text = trimmed(decoded);
+    if (text.empty()) return failure("it is empty");
+    if (text.starts_with('{') || text.starts_with('[')) return json::readReport(text);
+    if (const auto embedded = jsonInHtml(text)) return json::readReport(*embedded);
+    return failure("it is not a clscope report, in JSON or in HTML");
+}
+
+}  // namespace
+
+Result<Report> parseReport(std::string_view bytes) {
+    if (bytes.size() > os::largestInput) return failure("it is larger than " + formatBytes(os::largestInput));
+    return isZip(bytes) ? fileInZip(bytes, reportInBundle).and_then(parseText) : parseText(bytes);
+}
+
+Result<Report> openReport(const std::string& path) {
+    const auto refusal = [&](std::string_view why) {
+        return formatText("Cannot open {}: {}.", path == "-" ? "standard input" : path, why);
+    };
+    const bool folder = path != "-" && os::isFolder(path);
+    const std::string file = folder ? path + "/" + reportInBundle : path;
+    if (folder && !os::exists(file))
+        return failure(refusal(formatText("it is a folder with no {} in it", reportInBundle)));
+    const auto bytes = path == "-" ? os::readStandardInput() : os::readFile(file);
+    if (!bytes) return failure(bytes.error());
+    return parseReport(*bytes).map_error(refusal);
+}
+
+}  // namespace clscope::importing
