@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/analysis/rules.h"
+#include "core/catalog/tasks.h"
 #include "core/model/units.h"
 
 namespace clscope::analysis {
@@ -33,11 +34,12 @@ constexpr std::uint64_t slowestRealClock = 100;
 
 }  // namespace
 
-std::optional<Limit> limitOf(const Device& device, std::string_view benchmark) {
+std::optional<Limit> limitOf(const Device& device, std::string_view benchmark, std::uint64_t measuredClock) {
     const auto* const unit =
         std::ranges::find(nvidiaUnits, claims::computeCapability(device), &NvidiaUnit::capability);
     const auto units = device.number("CL_DEVICE_MAX_COMPUTE_UNITS").value_or(0);
-    const auto clock = device.number("CL_DEVICE_MAX_CLOCK_FREQUENCY").value_or(0);
+    const auto reported = device.number("CL_DEVICE_MAX_CLOCK_FREQUENCY").value_or(0);
+    const auto clock = std::max(reported, measuredClock);
     if (unit == nvidiaUnits.end() || units == 0 || clock < slowestRealClock) return std::nullopt;
 
     struct Rate {
@@ -56,9 +58,11 @@ std::optional<Limit> limitOf(const Device& device, std::string_view benchmark) {
     const Rate& rate = found->second;
     return Limit{
         .value = static_cast<double>(units) * rate.count * rate.worth * static_cast<double>(clock) * 1e6,
-        .derivation =
-            formatText("{} units × {} {} × {} {} × {} MHz", units, rate.count, rate.what, rate.worth,
-                       benchmark == "memory.local" ? "bytes" : "operations", formatCount(clock))};
+        .derivation = formatText(
+            "{} units × {} {} × {} {} × {} MHz{}", units, rate.count, rate.what, rate.worth,
+            benchmark == "memory.local" ? "bytes" : "operations", formatCount(clock),
+            clock > reported ? formatText(", as measured; the driver reports {}", formatCount(reported))
+                             : "")};
 }
 
 std::vector<MemoryLevel> memoryLevels(const std::vector<SeriesPoint>& curve) {
@@ -90,11 +94,13 @@ bool drivesDisplay(const Report& report, const Device& device) {
 
 void interpret(const Report& report, const Device& device, BenchmarkResult& result) {
     if (!result.value) return;
-    result.limit = limitOf(device, result.id);
+    const auto clock = result.parameters.find(catalog::clockParameter);
+    result.limit = limitOf(device, result.id,
+                           clock == result.parameters.end() ? 0 : parseUnsigned(clock->second).value_or(0));
     if (result.limit && *result.value > result.limit->value) {
-        // Cards boost past the clock that they report, even an H100, and that clock then gives no limit.
+        // The clock is measured before and after, and may have been higher in between.
         result.notes.push_back(
-            formatText("Faster than the reported clock allows ({}), so the real clock is higher and the "
+            formatText("Faster than the clock allows ({}), so the real clock is higher and the "
                        "limit is unknown.",
                        result.limit->derivation));
         result.limit.reset();

@@ -166,6 +166,14 @@ void Bench::measureBest(const std::vector<Candidate>& candidates) {
     report(measurement, measurement.rate);
 }
 
+void Bench::withClock(const std::function<void()>& benchmark) {
+    if (!clock_) clock_.emplace(session_);
+    const auto before = clock_->megahertz();
+    benchmark();
+    if (const auto highest = std::max(before, clock_->megahertz()))
+        result_.parameters[std::string(catalog::clockParameter)] = formatText("{}", *highest);
+}
+
 void Bench::report(const Measurement& measurement, double value) {
     result_.state = BenchmarkState::Measured;
     result_.value = value;

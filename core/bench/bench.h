@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/bench/harness.h"
+#include "core/bench/unit_clock.h"
 #include "core/catalog/claims.h"
 #include "core/model/units.h"
 
@@ -56,6 +57,8 @@ public:
 
     /// Tries each candidate briefly, and measures the fastest that gives right results.
     void measureBest(const std::vector<Candidate>& candidates);
+    /// Runs a benchmark whose limit follows from the clock, and records the highest clock seen around it.
+    void withClock(const std::function<void()>& benchmark);
     /// Makes a measurement the benchmark's figure.
     void report(const Measurement& measurement, double value);
     BenchmarkResult& result() { return result_; }
@@ -64,6 +67,7 @@ private:
     opencl::Session& session_;
     BenchmarkResult result_;
     std::shared_ptr<Arena> arena_;
+    std::optional<UnitClock> clock_;
     std::uint32_t salt_ = 0;
 };
 

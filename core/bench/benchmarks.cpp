@@ -4,12 +4,12 @@ namespace clscope::bench {
 
 Benchmark benchmarkNamed(const std::string& id) {
     static const Dictionary<Benchmark> all{
-        {"compute.fp32", [](Bench& bench) { multiplyAdd(bench, "float"); }},
-        {"compute.fp64", [](Bench& bench) { multiplyAdd(bench, "double"); }},
-        {"compute.fp16", [](Bench& bench) { multiplyAdd(bench, "half"); }},
-        {"compute.int32", [](Bench& bench) { multiplyAdd(bench, "uint"); }},
-        {"compute.int64", [](Bench& bench) { multiplyAdd(bench, "ulong"); }},
-        {"compute.int8_dot", dotProduct},
+        {"compute.fp32", [](Bench& bench) { bench.withClock([&] { multiplyAdd(bench, "float"); }); }},
+        {"compute.fp64", [](Bench& bench) { bench.withClock([&] { multiplyAdd(bench, "double"); }); }},
+        {"compute.fp16", [](Bench& bench) { bench.withClock([&] { multiplyAdd(bench, "half"); }); }},
+        {"compute.int32", [](Bench& bench) { bench.withClock([&] { multiplyAdd(bench, "uint"); }); }},
+        {"compute.int64", [](Bench& bench) { bench.withClock([&] { multiplyAdd(bench, "ulong"); }); }},
+        {"compute.int8_dot", [](Bench& bench) { bench.withClock([&] { dotProduct(bench); }); }},
         {"matrix.fp16", [](Bench& bench) { matrixUnits(bench, "FP16"); }},
         {"matrix.bf16", [](Bench& bench) { matrixUnits(bench, "BF16"); }},
         {"matrix.tf32", [](Bench& bench) { matrixUnits(bench, "TF32"); }},
@@ -17,7 +17,7 @@ Benchmark benchmarkNamed(const std::string& id) {
         {"memory.read", memoryRead},
         {"memory.write", memoryWrite},
         {"memory.copy", memoryCopy},
-        {"memory.local", localMemory},
+        {"memory.local", [](Bench& bench) { bench.withClock([&] { localMemory(bench); }); }},
         {"memory.latency", latency},
         {"memory.working_set", workingSet},
         {"image.read", imageRead},

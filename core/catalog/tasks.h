@@ -53,5 +53,7 @@ TaskIds allTasks();
 Result<TaskIds> chooseTasks(const TaskIds& among, std::string_view list);
 
 inline constexpr std::string_view basicCheck = "kernel.run";
+/// The parameter of a benchmark that holds the clock, where that was measured.
+inline constexpr std::string_view clockParameter = "clock_mhz";
 
 }  // namespace clscope::catalog
