@@ -18,12 +18,11 @@ clscope_header_library(mustache mustache.hpp libkainjow-mustache-dev)
 clscope_header_library(opencl_headers CL/opencl.hpp opencl-clhpp-headers)
 
 # Linked statically, so that clscope-cli stays one file to copy.
-find_path(MINIZIP_INCLUDE_DIR minizip/zip.h REQUIRED)
-find_library(MINIZIP_LIBRARY NAMES libminizip.a minizip REQUIRED)
-find_library(ZLIB_LIBRARY NAMES libz.a z REQUIRED)
-add_library(minizip_static INTERFACE)
-target_include_directories(minizip_static SYSTEM INTERFACE ${MINIZIP_INCLUDE_DIR})
-target_link_libraries(minizip_static INTERFACE ${MINIZIP_LIBRARY} ${ZLIB_LIBRARY})
+find_path(ZLIB_INCLUDE_DIR zlib.h REQUIRED)
+find_library(ZLIB_LIBRARY NAMES libz.a z zlib REQUIRED)
+add_library(zlib_static INTERFACE)
+target_include_directories(zlib_static SYSTEM INTERFACE ${ZLIB_INCLUDE_DIR})
+target_link_libraries(zlib_static INTERFACE ${ZLIB_LIBRARY})
 
 if(CLSCOPE_GUI)
     find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Charts Svg)

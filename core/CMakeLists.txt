@@ -6,6 +6,7 @@ set_property(SOURCE model/report.cpp PROPERTY COMPILE_DEFINITIONS CLSCOPE_VERSIO
 clscope_library(os os/posix PUBLIC clscope_model Threads::Threads PRIVATE ${CMAKE_DL_LIBS})
 clscope_library(catalog catalog PUBLIC clscope_model)
 clscope_library(json json PUBLIC clscope_model PRIVATE nlohmann_json::nlohmann_json)
+clscope_library(zip zip PUBLIC clscope_model PRIVATE zlib_static)
 
 # Code that runs inside a worker, beside a driver.
 clscope_library(opencl opencl PUBLIC clscope_catalog clscope_os opencl_headers PRIVATE clscope_resources)
@@ -18,7 +19,7 @@ clscope_library(install install PUBLIC clscope_os PRIVATE clscope_catalog)
 clscope_library(analysis analysis PUBLIC clscope_catalog)
 clscope_library(supervisor supervisor PUBLIC clscope_os PRIVATE clscope_install clscope_json clscope_analysis)
 clscope_library(import import PUBLIC clscope_model
-                PRIVATE clscope_analysis clscope_json clscope_os minizip_static nlohmann_json::nlohmann_json)
+                PRIVATE clscope_analysis clscope_json clscope_os clscope_zip nlohmann_json::nlohmann_json)
 clscope_library(present present PUBLIC clscope_analysis)
 clscope_library(export export PUBLIC clscope_present clscope_json clscope_os
-                PRIVATE clscope_resources mustache minizip_static)
+                PRIVATE clscope_resources mustache clscope_zip)

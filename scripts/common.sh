@@ -9,7 +9,7 @@ cores=$(nproc 2>/dev/null || echo 2)
 packages=(
     g++ cmake ninja-build
     libfmt-dev nlohmann-json3-dev libcli11-dev libexpected-dev libkainjow-mustache-dev
-    libminizip-dev zlib1g-dev opencl-clhpp-headers
+    zlib1g-dev opencl-clhpp-headers
     qt6-base-dev 'qt6-charts-dev|libqt6charts6-dev' 'qt6-svg-dev|libqt6svg6-dev'
     libqt6opengl6-dev
     # Qt's xcb and offscreen plugins come with the above. Without a font it draws boxes for letters.

@@ -17,7 +17,7 @@ Result<Exit> bundle(const Options& options) {
     const auto delivered = deliverReport(options, *gathered, {.notes = false});
     if (!written || !delivered) return failure(written ? delivered.error() : written.error());
     Strings names;
-    for (const exporting::NamedFile& file : files) names.push_back(file.name);
+    for (const NamedFile& file : files) names.push_back(file.name);
     say(formatText("\nWrote {}:\n  {}", options.subject, join(names, "\n  ")));
     return gathered->complete ? Exit::Done : cancelled();
 }

@@ -2,6 +2,8 @@
 
 #include "core/export/report_file.h"
 #include "core/os/files.h"
+#include "core/os/host.h"
+#include "core/zip/zip.h"
 
 namespace clscope::exporting {
 namespace {
@@ -30,8 +32,11 @@ Result<> checkBundlePath(const std::string& path) {
 }
 
 Result<> writeBundle(const std::vector<NamedFile>& files, const std::string& path) {
-    if (isZip(path))
-        return zipped(files).and_then([&](const std::string& bytes) { return os::writeFile(path, bytes); });
+    if (isZip(path)) {
+        const auto archive = zip::write(files, os::timestamp());
+        if (!archive) return failure(formatText("Cannot write {}: {}.", path, archive.error()));
+        return os::writeFile(path, *archive);
+    }
     for (const NamedFile& file : files) {
         const std::string target = path + "/" + file.name;
         auto written = os::makeFolders(os::parentFolder(target)).and_then([&] {

@@ -16,6 +16,4 @@ Result<> checkBundlePath(const std::string& path);
 /// The answers to what vendors' bug forms ask.
 std::string issueText(const Report& report, const Strings& reproducerNames);
 
-Result<std::string> zipped(const std::vector<NamedFile>& files);
-
 }  // namespace clscope::exporting

@@ -1,14 +1,10 @@
 #pragma once
 
 #include "core/model/kernel_build.h"
+#include "core/model/named_file.h"
 #include "core/model/report.h"
 
 namespace clscope::exporting {
-
-struct NamedFile {
-    std::string name;
-    std::string contents;
-};
 
 /// A C99 program for each distinct failure in the report, made from the very experiment that failed.
 std::vector<NamedFile> reproducers(const Report& report);

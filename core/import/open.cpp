@@ -1,9 +1,9 @@
 #include "core/import/open.h"
 
-#include "core/import/zip.h"
 #include "core/json/report_json.h"
 #include "core/model/foreign_text.h"
 #include "core/os/files.h"
+#include "core/zip/zip.h"
 
 namespace clscope::importing {
 namespace {
@@ -31,7 +31,8 @@ Result<Report> parseText(std::string_view bytes) {
 
 Result<Report> parseReport(std::string_view bytes) {
     if (bytes.size() > os::largestInput) return failure("it is larger than " + formatBytes(os::largestInput));
-    return isZip(bytes) ? fileInZip(bytes, reportInBundle).and_then(parseText) : parseText(bytes);
+    if (!zip::isArchive(bytes)) return parseText(bytes);
+    return zip::readMember(bytes, reportInBundle, os::largestInput).and_then(parseText);
 }
 
 Result<Report> openReport(const std::string& path) {

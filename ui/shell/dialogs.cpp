@@ -54,7 +54,7 @@ std::string askWhatToOpen(QWidget* parent, const QString& title, const QString& 
     return chosenFile(dialog);
 }
 
-bool confirmBundle(QWidget* parent, const std::vector<exporting::NamedFile>& files, bool identifies) {
+bool confirmBundle(QWidget* parent, const std::vector<NamedFile>& files, bool identifies) {
     QDialog dialog(parent);
     QBoxLayout* layout = layOut(dialog, "Save a Bug Report");
     layout->addWidget(label(
@@ -67,12 +67,12 @@ bool confirmBundle(QWidget* parent, const std::vector<exporting::NamedFile>& fil
     preview->setAccessibleName("Contents of the selected file");
     preview->setReadOnly(true);
     preview->setFont(fontFor(Type::Code));
-    for (const exporting::NamedFile& file : files)
+    for (const NamedFile& file : files)
         list->addItem(
             shown(formatText("{}  ({})", file.name, formatBytes(static_cast<double>(file.contents.size())))));
     QObject::connect(list, &QListWidget::currentRowChanged, preview, [&](int index) {
         if (index < 0) return;
-        const exporting::NamedFile& file = files.at(index);
+        const NamedFile& file = files.at(index);
         preview->setPlainText(file.name.ends_with(".png") ? "A picture of the page that is open."
                                                           : shown(shortened(file.contents, 64 * kibi)));
     });

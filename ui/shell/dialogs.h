@@ -14,7 +14,7 @@ std::string askWhereToSave(QWidget* parent, const QString& title, const QString&
 std::string askWhatToOpen(QWidget* parent, const QString& title, const QString& filter);
 
 /// Shows what a bug report holds, file by file, and asks whether to save it.
-bool confirmBundle(QWidget* parent, const std::vector<exporting::NamedFile>& files, bool identifies);
+bool confirmBundle(QWidget* parent, const std::vector<NamedFile>& files, bool identifies);
 
 /// Explains the error code that the user types, with the report's limits.
 void explainErrors(QWidget* parent, const Report& report);

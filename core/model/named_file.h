@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+namespace clscope {
+
+struct NamedFile {
+    std::string name;
+    std::string contents;
+};
+
+}  // namespace clscope
