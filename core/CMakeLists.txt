@@ -20,6 +20,9 @@ clscope_library(analysis analysis PUBLIC clscope_catalog)
 clscope_library(supervisor supervisor PUBLIC clscope_os PRIVATE clscope_install clscope_json clscope_analysis)
 clscope_library(import import PUBLIC clscope_model
                 PRIVATE clscope_analysis clscope_json clscope_os clscope_zip nlohmann_json::nlohmann_json)
+clscope_library(remote remote PUBLIC clscope_supervisor
+                PRIVATE clscope_catalog clscope_json nlohmann_json::nlohmann_json)
+clscope_library(compare compare PUBLIC clscope_analysis)
 clscope_library(present present PUBLIC clscope_analysis)
 clscope_library(export export PUBLIC clscope_present clscope_json clscope_os
                 PRIVATE clscope_resources mustache clscope_zip)

@@ -49,13 +49,13 @@ Result<> writeReproducer(const Options& options, const Report& explored,
 Result<Exit> build(const Options& options) {
     const auto source = checkOutputs(options).and_then([&] { return readKernel(options); });
     if (!source) return failure(source.error());
-    const supervisor::Settings settings = settingsFor(options);
-    const auto explored = supervisor::explore(settings, {});
+    const remote::Explorer explorer = explorerFor(options);
+    const auto explored = explorer.explore({});
     if (!explored) return failure(explored.error());
-    if (explored->devices.empty() && !settings.cancelled())
+    if (explored->devices.empty() && !explorer.settings.cancelled())
         return failure("There is no device to build on. clscope-cli doctor says why.");
     auto builds = analysis::chooseDevices(*explored, options.devices).and_then([&](const auto& devices) {
-        return supervisor::buildEverywhere(settings, *explored, devices, *source);
+        return explorer.build(*explored, devices, *source);
     });
     if (!builds) return failure(builds.error());
     const analysis::Scrubber scrub(options.identify ? Host{} : explored->host);
@@ -67,7 +67,7 @@ Result<Exit> build(const Options& options) {
             describe(*explored, *builds))
             .and_then([&] { return writeReproducer(options, *explored, *builds, *source); });
     if (!delivered) return failure(delivered.error());
-    if (settings.cancelled()) return cancelled();
+    if (explorer.settings.cancelled()) return cancelled();
     return std::ranges::all_of(*builds, [](const DeviceBuild& each) { return each.blame == Blame::Nobody; })
                ? Exit::Done
                : Exit::AnswerIsNo;

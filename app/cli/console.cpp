@@ -64,15 +64,18 @@ void say(std::string_view message) {
     (void)std::fputs((printable(message) + "\n").c_str(), stderr);
 }
 
-supervisor::Settings settingsFor(const Options& options) {
-    supervisor::Settings settings{
-        .worker = os::executablePath(), .environment = os::environment(), .cancel = &os::catchInterrupts()};
-    if (options.timeout) settings.deadlines = {.query = *options.timeout, .work = *options.timeout};
-    if (!isCapable(true)) return settings;
-    settings.observe = [](const Report& /*report*/, const supervisor::Progress& progress) {
-        showProgress(formatText("[{}/{}] {}", progress.done, progress.total, progress.activity));
-    };
-    return settings;
+remote::Explorer explorerFor(const Options& options) {
+    remote::Explorer explorer{
+        .settings = {.worker = os::executablePath(),
+                     .environment = os::environment(),
+                     .cancel = &os::catchInterrupts(),
+                     .observe = [](const Report& /*report*/, const supervisor::Progress& progress) {
+                         showProgress(
+                             formatText("[{}/{}] {}", progress.done, progress.total, progress.activity));
+                     }}};
+    if (options.timeout) explorer.settings.deadlines = {.query = *options.timeout, .work = *options.timeout};
+    if (options.ssh) explorer.destination = {.host = *options.ssh, .program = options.remoteCli};
+    return explorer;
 }
 
 }  // namespace clscope::cli

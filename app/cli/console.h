@@ -2,7 +2,7 @@
 
 #include "app/cli/options.h"
 #include "core/present/document.h"
-#include "core/supervisor/supervisor.h"
+#include "core/remote/explorer.h"
 
 namespace clscope::cli {
 
@@ -18,6 +18,6 @@ Result<> deliver(const Options& options, const std::function<std::string(exporti
 void say(std::string_view message);
 
 /// Workers are this program, Ctrl-C cancels, and progress shows on a terminal.
-supervisor::Settings settingsFor(const Options& options);
+remote::Explorer explorerFor(const Options& options);
 
 }  // namespace clscope::cli

@@ -2,6 +2,7 @@
 
 #include "core/analysis/choose_devices.h"
 #include "core/analysis/privacy.h"
+#include "core/import/open.h"
 
 namespace clscope::cli {
 namespace {
@@ -19,24 +20,43 @@ Result<Report> gather(const Options& options, supervisor::Scope scope, const cat
     if (const auto writable = checkOutputs(options); !writable) return failure(writable.error());
     if (includes(chosen->checks, "image.formats")) scope.depth = std::max(scope.depth, Depth::Formats);
 
-    const supervisor::Settings settings = settingsFor(options);
-    auto report = supervisor::explore(settings, scope);
+    remote::Explorer explorer = explorerFor(options);
+    Report newest;
+    if (options.ssh)
+        explorer.settings.observe = [&newest, show = explorer.settings.observe](
+                                        const Report& report, const supervisor::Progress& progress) {
+            show(newest = report, progress);
+        };
+    // A connection that is lost does not take along what it had brought.
+    const auto orNewest = [&](const std::string& why) -> Result<Report> {
+        if (newest.devices.empty()) return failure(why);
+        say("clscope-cli: " + why);
+        return newest;
+    };
+
+    auto report = explorer.explore(scope).or_else(orNewest);
     if (!report) return report;
     const auto devices = analysis::chooseDevices(*report, options.devices);
-    if (!devices && !settings.cancelled()) return failure(devices.error());
-    if (!settings.cancelled() && !(chosen->checks.empty() && chosen->benchmarks.empty())) {
-        report = supervisor::runTasks(
-            settings, std::move(*report),
-            {.devices = *devices, .checks = chosen->checks, .benchmarks = chosen->benchmarks});
+    if (!devices && report->complete) return failure(devices.error());
+    if (report->complete && !(chosen->checks.empty() && chosen->benchmarks.empty())) {
+        newest = *report;
+        newest.complete = false;
+        report =
+            explorer
+                .runTasks(*report,
+                          {.devices = *devices, .checks = chosen->checks, .benchmarks = chosen->benchmarks})
+                .or_else(orNewest);
         if (!report) return report;
     }
     return narrowedTo(options, std::move(*report), devices.value_or(std::vector<std::size_t>{}));
 }
 
-Result<Report> narrowed(const Options& options, Report report) {
-    const auto devices = analysis::chooseDevices(report, options.devices);
+Result<Report> opened(const Options& options) {
+    auto report = checkOutputs(options).and_then([&] { return importing::openReport(options.subject); });
+    if (!report) return report;
+    const auto devices = analysis::chooseDevices(*report, options.devices);
     if (!devices) return failure(devices.error());
-    return narrowedTo(options, std::move(report), *devices);
+    return narrowedTo(options, std::move(*report), *devices);
 }
 
 Result<> deliverReport(const Options& options, const Report& report, present::Parts parts) {
@@ -46,7 +66,7 @@ Result<> deliverReport(const Options& options, const Report& report, present::Pa
 }
 
 Result<Exit> cancelled() {
-    return failure("Cancelled. What was learnt until then has been written.");
+    return failure("Stopped early. What was learnt until then has been written.");
 }
 
 }  // namespace clscope::cli

@@ -6,17 +6,18 @@
 
 namespace clscope::cli {
 
-/// Explores this machine and runs the tasks, as far as --device and --only let it. The report is
-/// ready to publish: it has only the chosen devices, and identifies nobody without --identify.
+/// Explores this machine, or the one that --ssh names, and runs the tasks, as far as --device and --only let
+/// it. The report is ready to publish: it has only the chosen devices, and identifies nobody without
+/// --identify.
 Result<Report> gather(const Options& options, supervisor::Scope scope, const catalog::TaskIds& tasks);
 
-/// Applies --identify and --device to a finished report.
-Result<Report> narrowed(const Options& options, Report report);
+/// Opens the file that the options name, and applies --identify and --device in the same way.
+Result<Report> opened(const Options& options);
 
 /// Writes a report in every form asked for, with `parts` of it as the text.
 Result<> deliverReport(const Options& options, const Report& report, present::Parts parts);
 
-/// What to return from a command that Ctrl-C stopped, once it has written what it had.
+/// What to return from a command that Ctrl-C or a lost connection stopped, once it has written what it had.
 Result<Exit> cancelled();
 
 }  // namespace clscope::cli

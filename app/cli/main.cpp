@@ -17,29 +17,44 @@ public:
         app_.require_subcommand(1);
         app_.footer("With no command, it lists. Exit status: 0 done, 1 the answer is no, 2 not done.");
 
-        reports(add("list", "Print drivers, platforms and devices as a tree", list));
-        reports(add("info", "Print every property", info));
-        reports(add("doctor", "Examine the installation, run a kernel on each device, and say what is wrong",
-                    doctor));
-        tasks(reports(add("check", "Verify what each device claims", check)));
-        tasks(reports(add("bench", "Measure each device", bench)));
-        tasks(reports(add("report", "All of the above", report)));
-        reports(add("show", "Read a saved report, in JSON or HTML", show))
-            .add_option("FILE", options_.subject, "The report, or - for standard input")
+        reports(addLive("list", "Print drivers, platforms and devices as a tree", list));
+        reports(addLive("info", "Print every property", info));
+        reports(addLive("doctor",
+                        "Examine the installation, run a kernel on each device, and say what is wrong",
+                        doctor));
+        tasks(reports(addLive("check", "Verify what each device claims", check)));
+        tasks(reports(addLive("bench", "Measure each device", bench)));
+        tasks(reports(addLive("report", "All of the above", report)));
+        reports(add("show", "Read a report, a bundle or another tool's listing, such as clinfo's", show))
+            .add_option("FILE", options_.subject, "The file, or - for standard input")
             ->required();
 
+        CLI::App& comparing =
+            reports(add("diff", "Compare two reports, or find the odd ones among many", diff));
+        comparing.add_option("FILE", options_.files, "Reports or listings; - is standard input")->required();
+        comparing
+            .add_option("--pair", options_.pairs,
+                        "Hold this device of the first file against that of the second, such as 0=1")
+            ->type_name("SEL=SEL")
+            ->allow_extra_args(false);
+
         CLI::App& selecting =
-            output(add("select", "Print the devices that meet a list of needs, best first", select), "--json",
-                   Form::Json);
+            output(addLive("select", "Print the devices that meet a list of needs, best first", select),
+                   "--json", Form::Json);
         selecting
             .add_option("--require", options_.require,
                         "Such as fp64,images,opencl>=1.2,work_group>=256,memory>=4GiB")
             ->type_name("LIST")
             ->required();
+        selecting
+            .add_option("FILE", options_.subject,
+                        "A report or a listing to choose from, instead of a machine")
+            ->excludes("--ssh");
         selecting.add_flag("--verify", options_.verify, "Also run the matching checks, which must pass");
 
-        CLI::App& building = output(
-            add("build", "Build a kernel on every device and explain the logs", build), "--json", Form::Json);
+        CLI::App& building =
+            output(addLive("build", "Build a kernel on every device and explain the logs", build), "--json",
+                   Form::Json);
         building.add_option("FILE", options_.subject, "The kernel's source, or - for standard input")
             ->required();
         building.add_option("--options", options_.buildOptions, "Build options, such as -cl-std=CL3.0");
@@ -48,11 +63,11 @@ public:
                         "If a build fails, write a C program that shows it")
             ->type_name("FILE.c");
 
-        add("explain", "Explain an error code or name, for this machine", explain)
+        addLive("explain", "Explain an error code or name, for this machine", explain)
             .add_option("CODE", options_.subject, "Such as -54 or CL_OUT_OF_RESOURCES")
             ->required();
-        tasks(reports(add("bundle", "Write what a vendor needs: reports, reproducers and a filled-in issue",
-                          bundle)))
+        tasks(reports(addLive(
+                  "bundle", "Write what a vendor needs: reports, reproducers and a filled-in issue", bundle)))
             .add_option("-o,--output", options_.subject, "A .zip file, or a folder")
             ->type_name("PATH")
             ->required();
@@ -96,6 +111,19 @@ private:
             ->type_name("SECONDS");
         added.add_flag("--identify", options_.identify,
                        "Keep the user's name, home folder, host name and device UUIDs");
+        return added;
+    }
+
+    /// A command that asks drivers, here or on another machine.
+    CLI::App& addLive(const std::string& name, const std::string& description, Command command) {
+        CLI::App& added = add(name, description, command);
+        CLI::Option* ssh = added.add_option_function<std::string>(
+            "--ssh", [this](const std::string& host) { options_.ssh = host; },
+            "Do it on another machine, which has clscope-cli, through ssh");
+        ssh->type_name("HOST");
+        added.add_option("--remote-cli", options_.remoteCli, "The path of clscope-cli on that machine")
+            ->type_name("PATH")
+            ->needs(ssh);
         return added;
     }
 
@@ -160,6 +188,7 @@ int main(int argc, char** argv) {
     if (arguments == Strings{supervisor::workerArgument}) return worker::serve();
     try {
         os::surviveFailedWrites();
+        if (arguments == Strings{remote::serveArgument}) return remote::serve();
         return cli::CommandLine().run(arguments);
     } catch (const std::exception& error) {
         cli::say(formatText("clscope-cli: {}", error.what()));

@@ -17,9 +17,15 @@ struct Options {
     std::optional<std::string> only;
     std::optional<double> timeout;
     bool identify = false;
+    /// The machine to explore, where it is not this one, and the path of clscope-cli there.
+    std::optional<std::string> ssh;
+    std::string remoteCli;
 
-    /// The file to show or build, the code to explain, or the bundle to write.
+    /// The file to show, select from or build, the code to explain, or the bundle to write.
     std::string subject;
+    /// The reports to compare, and which of their devices to pair.
+    Strings files;
+    Strings pairs;
     std::string require;
     bool verify = false;
     std::string buildOptions;
@@ -35,6 +41,7 @@ Result<Exit> check(const Options& options);
 Result<Exit> bench(const Options& options);
 Result<Exit> report(const Options& options);
 Result<Exit> show(const Options& options);
+Result<Exit> diff(const Options& options);
 Result<Exit> select(const Options& options);
 Result<Exit> build(const Options& options);
 Result<Exit> explain(const Options& options);

@@ -8,8 +8,11 @@ namespace clscope::cli {
 Result<Exit> select(const Options& options) {
     const auto requirements = analysis::parseRequirements(options.require);
     if (!requirements) return failure(requirements.error());
+    const bool live = options.subject.empty();
     const auto explored =
-        gather(options, {}, {.checks = options.verify ? analysis::checksFor(*requirements) : Strings{}});
+        live
+            ? gather(options, {}, {.checks = options.verify ? analysis::checksFor(*requirements) : Strings{}})
+            : opened(options);
     if (!explored) return failure(explored.error());
 
     const Selection selection = analysis::selectDevices(*explored, *requirements, options.verify);
@@ -17,7 +20,7 @@ Result<Exit> select(const Options& options) {
         options, [&](exporting::Form /*json*/) { return json::writeSelection(selection); },
         present::selection(selection));
     if (!delivered) return failure(delivered.error());
-    if (!explored->complete) return cancelled();
+    if (live && !explored->complete) return cancelled();
     return selection.matches.empty() ? Exit::AnswerIsNo : Exit::Done;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/catalog/claims.h"
 #include "core/model/foreign_text.h"
+#include "core/model/raw_text.h"
 
 namespace clscope::exporting {
 namespace {
@@ -16,19 +17,6 @@ std::string line(const Strings& fields) {
     }
     return join(quoted, ",") + "\r\n";
 }
-
-struct RawValue {
-    std::string operator()(bool flag) const { return flag ? "true" : "false"; }
-    std::string operator()(std::uint64_t number) const { return formatText("{}", number); }
-    std::string operator()(const std::string& text) const { return text; }
-    std::string operator()(const NamedVersion& entry) const { return entry.name + ":" + entry.version; }
-    template <class Item>
-    std::string operator()(const std::vector<Item>& items) const {
-        Strings texts;
-        for (const Item& item : items) texts.push_back((*this)(item));
-        return join(texts, " ");
-    }
-};
 
 }  // namespace
 
@@ -52,7 +40,7 @@ std::string toCsv(const Report& report) {
         for (const Answers* answers :
              std::initializer_list<const Answers*>{&report.platformOf(device), &device}) {
             for (const auto& [name, value] : answers->properties)
-                add(&device, {"property", name, std::visit(RawValue{}, value), "", "answered", ""});
+                add(&device, {"property", name, rawText(value), "", "answered", ""});
             for (const auto& [name, why] : answers->unanswered)
                 add(&device, {"property", name, "", "", "unanswered", why});
         }
@@ -66,6 +54,18 @@ std::string toCsv(const Report& report) {
     for (const Finding& finding : report.findings) {
         add(finding.device ? &report.devices[*finding.device] : nullptr,
             {"finding", finding.id, finding.summary, "", std::string(nameOf(finding.severity)), finding.fix});
+    }
+    return csv;
+}
+
+std::string toCsv(const Fleet& groups) {
+    std::string csv = line({"file", "device", "kind", "id", "part", "before", "after"});
+    for (const NodeGroup& group : groups) {
+        for (const Difference& each : group.differences) {
+            for (const std::string& file : group.nodes)
+                csv += line({file, each.device, std::string(nameOf(each.aspect)), each.id, each.part,
+                             rawText(each.values[0]), rawText(each.values[1])});
+        }
     }
     return csv;
 }

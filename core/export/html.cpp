@@ -145,22 +145,33 @@ std::string deviceColours(bool dark) {
     return rules;
 }
 
-}  // namespace
-
-std::string toHtml(const Report& report) {
+std::string htmlPage(std::string_view title, std::string_view subtitle, const Document& document,
+                     const std::string& json) {
     HtmlOf render;
     Markup body;
-    for (const Block& block : wholeReport(report, forFiles)) body += std::visit(render, block);
+    for (const Block& block : document) body += std::visit(render, block);
 
     kainjow::mustache::data page;
-    page.set("provenance", Markup::text(provenance(report)).html());
+    page.set("title", Markup::text(title).html());
+    page.set("provenance", Markup::text(subtitle).html());
     page.set("contents", render.contents.html());
     page.set("body", body.html());
     page.set("light_devices", deviceColours(false));
     page.set("dark_devices", deviceColours(true));
     // A "<" stands only inside JSON's strings, where an escape may take its place; no tag can then begin.
-    page.set("json", replaced(json::writeReport(report, false), "<", "\\u003c"));
+    if (!json.empty()) page.set("json", replaced(json, "<", "\\u003c"));
     return kainjow::mustache::mustache(std::string(templates::report)).render(page);
+}
+
+}  // namespace
+
+std::string toHtml(const Report& report) {
+    return htmlPage("clscope report", provenance(report), wholeReport(report, forFiles),
+                    json::writeReport(report, false));
+}
+
+std::string toHtml(std::string_view title, const Document& document) {
+    return htmlPage(title, formatText("clscope {}", toolVersion()), document, "");
 }
 
 }  // namespace clscope::exporting

@@ -1,0 +1,152 @@
+#include <future>
+#include <mutex>
+#include <thread>
+
+#include "app/cli/console.h"
+#include "core/analysis/choose_devices.h"
+#include "core/analysis/privacy.h"
+#include "core/compare/differences.h"
+#include "core/compare/fleet.h"
+#include "core/export/csv.h"
+#include "core/export/html.h"
+#include "core/export/markdown.h"
+#include "core/import/open.h"
+#include "core/json/comparison_json.h"
+#include "core/present/comparison.h"
+#include "core/present/overview.h"
+
+namespace clscope::cli {
+namespace {
+
+/// Each thread holds a parsed file, and more of them would only wait for the one that sorts.
+constexpr unsigned mostReaders = 4;
+
+/// A report in which --device names nothing is one that lacks those devices.
+Report withChosenDevices(const Options& options, Report report) {
+    if (options.devices.empty()) return report;
+    std::vector<std::size_t> kept;
+    for (const std::string& selector : options.devices) {
+        for (const std::size_t index :
+             analysis::chooseDevices(report, {selector}).value_or(std::vector<std::size_t>{}))
+            appendOnce(kept, index);
+    }
+    std::ranges::sort(kept);
+    const bool enumerated = report.enumerated;
+    report = analysis::keepDevices(std::move(report), kept);
+    report.enumerated = enumerated;
+    return report;
+}
+
+Report shareable(const Options& options, Report report) {
+    return options.identify ? report : analysis::anonymised(std::move(report));
+}
+
+Result<compare::ChosenPairs> chosenPairs(const Options& options, const std::array<Report, 2>& reports) {
+    compare::ChosenPairs pairs;
+    for (const std::string& text : options.pairs) {
+        const Strings selectors = split(text, "=");
+        if (selectors.size() != 2)
+            return failure(
+                formatText("--pair {} should name a device of each file, as in --pair 0=1.", text));
+        auto& pair = pairs.emplace_back();
+        for (const std::size_t side : {0U, 1U}) {
+            const auto found = analysis::chooseDevices(reports.at(side), {selectors[side]});
+            if (!found) return failure(formatText("In {}: {}", options.files[side], found.error()));
+            if (found->size() > 1)
+                return failure(formatText("In {}, \"{}\" matches {} devices. Give an index.",
+                                          options.files[side], selectors[side], found->size()));
+            pair.at(side) = found->front();
+        }
+    }
+    return pairs;
+}
+
+Result<> deliverChanges(const Options& options, const present::Cell& headline, present::Document document,
+                        const std::function<std::string()>& asJson, const Fleet& forCsv) {
+    document.emplace(document.begin(), present::Paragraph{headline});
+    const auto render = [&](exporting::Form form) {
+        switch (form) {
+        case exporting::Form::Html: return exporting::toHtml("clscope comparison", document);
+        case exporting::Form::Markdown: return exporting::toMarkdown(document);
+        case exporting::Form::Csv: return exporting::toCsv(forCsv);
+        case exporting::Form::Json: break;
+        }
+        return asJson();
+    };
+    return deliver(options, render, document);
+}
+
+tl::unexpected<std::string> noDeviceMatches() {
+    return failure("No device in these reports matches --device.");
+}
+
+Result<Exit> diffTwo(const Options& options) {
+    std::array<Report, 2> reports;
+    for (const std::size_t side : {0U, 1U}) {
+        auto opened = importing::openReport(options.files[side]);
+        if (!opened) return failure(opened.error());
+        reports.at(side) = withChosenDevices(options, std::move(*opened));
+    }
+    auto& [before, after] = reports;
+    if (!options.devices.empty() && before.devices.empty() && after.devices.empty()) return noDeviceMatches();
+    const auto chosen = chosenPairs(options, reports);
+    if (!chosen) return failure(chosen.error());
+    // UUIDs tell twins apart, so they go only after the pairing.
+    const auto pairs = compare::pairDevices(before, after, *chosen);
+    for (Report& each : reports) each = shareable(options, std::move(each));
+
+    const Comparison comparison = compare::compareReports(before, after, pairs);
+    const NodeGroup all{.nodes = {options.files[1]}, .differences = comparison.differences()};
+    return deliverChanges(options, present::headline(comparison),
+                          present::changes(comparison, {{{options.files[0], present::provenance(before)},
+                                                         {options.files[1], present::provenance(after)}}}),
+                          [&] { return json::writeComparison(comparison); }, {all})
+        .map([&] { return all.differences.empty() ? Exit::Done : Exit::AnswerIsNo; });
+}
+
+/// A file that cannot be read, as from a node that died, does not cost the comparison of the others.
+Result<Exit> diffMany(const Options& options) {
+    if (!options.pairs.empty()) return failure("--pair needs exactly two files.");
+    compare::FleetSorter sorter;
+    Strings errors(options.files.size());
+    bool anyDevice = false;
+    std::mutex mutex;
+    std::atomic<std::size_t> next = 0;
+    const auto readOn = [&] {
+        for (std::size_t file = next++; file < options.files.size(); file = next++) {
+            auto report = importing::openReport(options.files[file]).map([&](Report opened) {
+                return withChosenDevices(options, shareable(options, std::move(opened)));
+            });
+            const std::scoped_lock lock(mutex);
+            anyDevice = anyDevice || (report && !report->devices.empty());
+            if (report) sorter.add(file, std::move(*report));
+            if (!report) errors[file] = report.error();
+        }
+    };
+    std::vector<std::future<void>> readers(std::clamp(std::thread::hardware_concurrency(), 1U, mostReaders));
+    for (auto& reader : readers) reader = std::async(std::launch::async, readOn);
+    for (auto& reader : readers) reader.get();
+    std::erase(errors, "");
+
+    const Fleet fleet = sorter.groups(options.files);
+    if (!fleet.empty()) {
+        if (!options.devices.empty() && !anyDevice) return noDeviceMatches();
+        const auto delivered = deliverChanges(
+            options, present::headline(fleet), present::changes(fleet),
+            [&] { return json::writeFleet(fleet); }, fleet);
+        if (!delivered) errors.push_back(delivered.error());
+    }
+    if (!errors.empty()) return failure(join(errors, "\n"));
+    return fleet.size() > 1 ? Exit::AnswerIsNo : Exit::Done;
+}
+
+}  // namespace
+
+Result<Exit> diff(const Options& options) {
+    if (options.files.size() < 2) return failure("diff needs at least two files.");
+    if (std::ranges::count(options.files, "-") > 1) return failure("Only one file can be standard input.");
+    return checkOutputs(options).and_then(
+        [&] { return options.files.size() == 2 ? diffTwo(options) : diffMany(options); });
+}
+
+}  // namespace clscope::cli

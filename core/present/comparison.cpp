@@ -1,0 +1,184 @@
+#include "core/present/comparison.h"
+
+#include "core/catalog/extensions.h"
+#include "core/catalog/tasks.h"
+#include "core/model/raw_text.h"
+#include "core/model/units.h"
+#include "core/present/cells.h"
+
+namespace clscope::present {
+namespace {
+
+/// A cluster in disarray would otherwise fill thousands of screens. The JSON has every group.
+constexpr std::size_t mostGroupsShown = 50;
+
+Cell movedFigure(const Difference& difference, std::size_t side) {
+    const std::string_view unit = catalog::benchmarkInfo(difference.id).unit;
+    const auto [before, after] = difference.figures;
+    const std::string figure = formatQuantity(difference.figures.at(side).value(), unit);
+    if (side == 0 || !before || *before <= 0 || *after <= 0) return {figure};
+    const double speed = unit == "s" ? *before / *after : *after / *before;
+    if (speed > 1)
+        return {.text = formatText("{}, {:.2f} × as fast", figure, speed), .tone = Tone::Good, .mark = "↑"};
+    return {.text = formatText("{}, {:.0f} % slower", figure, 100 * (1 - speed)),
+            .tone = Tone::Warn,
+            .mark = "↓"};
+}
+
+Cell changedCell(const Difference& difference, std::size_t side) {
+    const PropertyValue& value = difference.values.at(side);
+    if (difference.figures.at(side)) return movedFigure(difference, side);
+    const std::string word = rawText(value);
+    if (difference.aspect == Aspect::Property) {
+        if (word == "absent" || word == "no answer") return {word, Tone::Muted};
+        const catalog::Property* property = catalog::findProperty(difference.id);
+        const Cell cell = valueCell(value, property);
+        // Rounded sizes can look the same and not be.
+        return cell.text == valueCell(difference.values.at(1 - side), property).text ? Cell{word} : cell;
+    }
+    if (const auto verdict = enumNamed<Verdict>(word)) return verdictCell(*verdict);
+    if (word == "yes" || word == "no") return claimCell(word == "yes");
+    return {replaced(word, "_", " ")};
+}
+
+Row rowOf(const Difference& difference) {
+    constexpr std::array groups{"Installation",        "Devices",           "Checks",
+                                "Cases within checks", "Benchmarks",        "Properties",
+                                "Extensions",          "OpenCL C features", "Image formats"};
+    Row row{.group = groups.at(static_cast<std::size_t>(difference.aspect)),
+            .key = difference.id,
+            .label = difference.id,
+            .cells = {changedCell(difference, 0), changedCell(difference, 1)}};
+    switch (difference.aspect) {
+    case Aspect::Installation: row.label = capitalised(difference.id); break;
+    case Aspect::Device: row.label = "Found"; break;
+    case Aspect::Verdict:
+    case Aspect::Case: row.label = catalog::checkInfo(difference.id).label; break;
+    case Aspect::Figure: row.label = catalog::benchmarkInfo(difference.id).label; break;
+    case Aspect::Extension:
+    case Aspect::Feature: row.explanation = catalog::describeExtension(difference.id); break;
+    case Aspect::Format: row.label = replaced(difference.id, "CL_", ""); break;
+    case Aspect::Property:
+        if (const catalog::Property* property = catalog::findProperty(difference.id)) {
+            row.label = (difference.id.starts_with("CL_PLATFORM_") ? "Platform: " : "") +
+                        std::string(property->label);
+            row.explanation = property->why;
+        }
+        break;
+    }
+    if (difference.part.empty()) return row;
+    row.key += " " + difference.part;
+    row.label += ": " + replaced(replaced(difference.part, "CL_MEM_OBJECT_IMAGE", ""), "CL_", "");
+    return row;
+}
+
+Table tableOf(const std::vector<Difference>& differences, const std::string& first,
+              const std::string& second) {
+    Table table{.columns = {{first}, {second}}};
+    for (const Difference& each : differences) table.rows.push_back(rowOf(each));
+    return table;
+}
+
+std::string whatWasCompared(const DeviceComparison& device) {
+    Strings parts{formatText("{} {}", device.properties, device.properties == 1 ? "property" : "properties")};
+    if (device.checks > 0) parts.push_back(counted(device.checks, "check"));
+    if (device.figures > 0) parts.push_back(counted(device.figures, "benchmark"));
+    std::string text = formatText(
+        "{} in {}.",
+        device.differences.empty() ? "No difference" : counted(device.differences.size(), "difference"),
+        listed(parts));
+    if (device.pair.by == PairedBy::Likeness) text += " The two were paired by likeness.";
+    if (!device.incomparable.empty())
+        text += formatText(" Not compared, since the method changed: {}.", listed(device.incomparable));
+    return text;
+}
+
+void addDevice(const DeviceComparison& device, const std::array<Side, 2>& sides, Document& document) {
+    const auto& [before, after] = device.labels;
+    document.emplace_back(Heading{before == after || device.pair.by == PairedBy::Nothing
+                                      ? std::max(before, after)
+                                      : before + " → " + after});
+    if (device.pair.by == PairedBy::Nothing) {
+        document.emplace_back(
+            Paragraph{toned(formatText("Only in {}.", sides.at(before.empty() ? 1 : 0).name), Tone::Warn)});
+        return;
+    }
+    document.emplace_back(paragraph(whatWasCompared(device), Tone::Muted));
+    if (!device.differences.empty()) document.emplace_back(tableOf(device.differences, "Before", "After"));
+}
+
+void addGroup(const NodeGroup& group, Document& document) {
+    const std::size_t count = group.nodes.size();
+    const std::string who = count == 1 ? group.nodes.front() : counted(count, "report");
+    const std::string alike = count == 1 ? who : who + " are alike";
+    document.emplace_back(Heading{group.odd ? "Odd: " + who : alike});
+    if (count > 1) document.emplace_back(paragraph(listed(group.nodes, group.odd ? 50 : 4), Tone::Muted));
+    document.emplace_back(
+        paragraph(group.devices.empty() ? "No device" : join(group.devices, "; "), Tone::Muted));
+    if (group.differences.empty()) return;
+    Table table = tableOf(group.differences, group.odd ? "Usual" : "Largest group", "Here");
+    table.columns.push_back({"Device"});
+    for (std::size_t i = 0; i < table.rows.size(); ++i)
+        table.rows[i].cells.push_back({group.differences[i].device, Tone::Muted});
+    std::ranges::stable_sort(table.rows, {}, &Row::group);
+    document.emplace_back(std::move(table));
+}
+
+}  // namespace
+
+Cell headline(const Comparison& comparison) {
+    const std::size_t count = comparison.differences().size();
+    if (count == 0) return toned("No difference in what both reports know.", Tone::Good);
+    return toned(counted(count, "difference") + ".", Tone::Info);
+}
+
+Document changes(const Comparison& comparison, const std::array<Side, 2>& sides) {
+    const auto describeSide = [](const Side& side) {
+        return side.provenance.empty() ? side.name : side.name + " · " + side.provenance;
+    };
+    Document document{Facts{{{"Before", describeSide(sides[0])}, {"After", describeSide(sides[1])}}}};
+    if (!comparison.installation.empty())
+        document.emplace_back(tableOf(comparison.installation, "Before", "After"));
+    for (const bool same : {false, true}) {
+        for (const DeviceComparison& device : comparison.devices) {
+            if (device.differences.empty() == same) addDevice(device, sides, document);
+        }
+    }
+    return document;
+}
+
+Cell headline(const Fleet& fleet) {
+    std::size_t all = 0;
+    std::size_t odd = 0;
+    for (const NodeGroup& group : fleet) {
+        all += group.nodes.size();
+        odd += group.odd ? group.nodes.size() : 0;
+    }
+    if (odd > 0)
+        return toned(formatText("{} of {} reports {} odd.", formatCount(odd), formatCount(all),
+                                odd == 1 ? "is" : "are"),
+                     Tone::Warn);
+    if (fleet.size() <= 1)
+        return toned(formatText("All {} reports are alike.", formatCount(all)), Tone::Good);
+    return toned(
+        formatText("The {} reports fall into {} groups, and none is odd.", formatCount(all), fleet.size()),
+        Tone::Info);
+}
+
+Document changes(const Fleet& fleet) {
+    Document document;
+    for (const bool odd : {true, false}) {
+        std::size_t count = 0;
+        for (const NodeGroup& group : fleet) {
+            if (group.odd == odd && ++count <= mostGroupsShown) addGroup(group, document);
+        }
+        if (count > mostGroupsShown)
+            document.emplace_back(
+                paragraph(formatText("{} left out here. clscope-cli diff --json gives them all.",
+                                     capitalised(counted(count - mostGroupsShown, "more group"))),
+                          Tone::Muted));
+    }
+    return document;
+}
+
+}  // namespace clscope::present
