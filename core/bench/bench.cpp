@@ -134,7 +134,7 @@ Arena& Bench::arena() {
     return *arena_;
 }
 
-void Bench::measureBest(const std::vector<Candidate>& candidates) {
+void Bench::measureBest(const std::vector<Candidate>& candidates, Effort effort) {
     std::optional<Workload> best;
     std::optional<NoFigure> firstFailure;
     double bestRate = 0;
@@ -162,7 +162,7 @@ void Bench::measureBest(const std::vector<Candidate>& candidates) {
             formatText("Another form of the kernel was left out. {}", firstFailure->what()));
     if (tried.size() > 1) result_.parameters["search"] = join(tried, "; ");
     result_.parameters["kernel"] = best->label;
-    const Measurement measurement = measure(session_, *best, thorough);
+    const Measurement measurement = measure(session_, *best, effort);
     report(measurement, measurement.rate);
 }
 

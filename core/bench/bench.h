@@ -56,7 +56,7 @@ public:
     Arena& arena();
 
     /// Tries each candidate briefly, and measures the fastest that gives right results.
-    void measureBest(const std::vector<Candidate>& candidates);
+    void measureBest(const std::vector<Candidate>& candidates, Effort effort = thorough);
     /// Runs a benchmark whose limit follows from the clock, and records the highest clock seen around it.
     void withClock(const std::function<void()>& benchmark);
     /// Makes a measurement the benchmark's figure.

@@ -30,8 +30,8 @@ Workload chainWorkload(Bench& bench, const Chains& chains) {
     const auto itemsIn = [wave](std::uint64_t amount) {
         return wave * std::max<std::uint64_t>(1, amount / mostTurns);
     };
-    const auto launch = [=, &bench, kernel = chains.program.kernel("chains"), group = chains.program.group](
-                            std::uint64_t amount, std::uint32_t salt) {
+    const auto launch = [=, &bench, kernel = chains.program.kernel(chains.kernel.c_str()),
+                         group = chains.program.group](std::uint64_t amount, std::uint32_t salt) {
         setArguments(kernel, in, out, word(turnsIn(amount)), salt);
         return bench.session().launch(kernel, {itemsIn(amount)}, {group});
     };

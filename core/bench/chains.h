@@ -9,6 +9,7 @@ namespace clscope::bench {
 struct Chains {
     std::string label;
     GroupProgram program;
+    std::string kernel = "chains";
     Element element = Element::UInt;
     /// What it reads first. Operands come from memory, so that nothing can be folded.
     Values in;

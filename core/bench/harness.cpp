@@ -95,6 +95,7 @@ Measurement measure(Session& session, const Workload& workload, Effort effort) {
     // A kernel that does nothing is found out before it is grown without end.
     verify(session, workload, 1);
     const std::uint64_t amount = chooseAmount(session, workload, effort.launch);
+    for (const Stopwatch warming; warming.seconds() < effort.warmUp;) sampleOnce(session, workload, amount);
 
     std::vector<double> host;
     std::vector<double> event;

@@ -37,6 +37,8 @@ struct Effort {
     /// How long to go on sampling when the spread does not settle.
     double budget = 0;
     std::size_t fewestSamples = 0;
+    /// How long to keep the device busy before the first sample.
+    double warmUp = 0;
 };
 
 /// For a figure, and for one candidate of a search or one point of a sweep.

@@ -26,6 +26,9 @@ constexpr std::uint64_t productsPerTurn = 8;
 constexpr std::uint64_t held = accumulators * 4;
 constexpr std::uint64_t distinctSums = 8;
 
+/// An H100 drops its clock when its matrix units start, and wins part of it back within a fifth of a second.
+constexpr Effort sustained{.launch = thorough.launch, .budget = 0.07, .fewestSamples = 7, .warmUp = 0.2};
+
 }  // namespace
 
 void matrixUnits(Bench& bench, std::string_view type) {
@@ -42,16 +45,18 @@ void matrixUnits(Bench& bench, std::string_view type) {
         }
         return sums;
     };
+    const std::string kernel = "products_" + lowerCase(type);
     const Candidate candidate = [&] {
         return chainWorkload(
             bench, {.label = formatText("mma.sync m16n8k{} in inline PTX (NVIDIA only)", matrix.depth),
-                    .program = bench.compile(kernels::matrix, formatText("-D{}", type), 256, {"chains"}),
+                    .program = bench.compile(kernels::matrix, "", 256, {kernel}),
+                    .kernel = kernel,
                     .in = Values(6, matrix.ones),
                     .period = distinctSums,
                     .workPerTurn = accumulators * productsPerTurn * 2 * 16 * 8 * matrix.depth / warp,
                     .expected = expected});
     };
-    tryUnclaimed("inline PTX", [&] { bench.measureBest({candidate}); });
+    tryUnclaimed("inline PTX", [&] { bench.measureBest({candidate}, sustained); });
 }
 
 }  // namespace clscope::bench
