@@ -37,9 +37,10 @@ Result<std::vector<std::size_t>> chooseDevices(const Report& report, const Strin
         Strings labels = deviceLabels(report);
         for (std::size_t i = 0; i < labels.size(); ++i)
             labels[i] = formatText("[{}] {}", report.devices[i].listIndex, labels[i]);
+        const char* none =
+            report.listing ? "The listing has none." : "There are none: clscope-cli doctor says why.";
         return failure(formatText("No device matches \"{}\". {}", selector,
-                                  labels.empty() ? "There are none: clscope-cli doctor says why."
-                                                 : "The devices are " + listed(labels) + "."));
+                                  labels.empty() ? none : "The devices are " + listed(labels) + "."));
     }
     std::vector<std::size_t> chosen = allDevices(report);
     std::erase_if(chosen, [&](std::size_t index) {

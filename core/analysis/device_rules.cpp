@@ -45,14 +45,22 @@ std::optional<Finding> badAnswers(const Answers& answers, const std::string& lab
             "want to know."};
 }
 
+/// Worked out once, since each device's rules look at all the others.
+struct AllDevices {
+    Strings labels;
+    Strings addresses;
+    /// Those with double precision, as a phrase.
+    std::string withDoubles;
+};
+
 class DeviceRules {
 public:
-    DeviceRules(const Report& report, std::size_t index, const Strings& labels, Findings& found)
+    DeviceRules(const Report& report, std::size_t index, const AllDevices& all, Findings& found)
         : report_(report),
           device_(report.devices[index]),
           index_(index),
-          labels_(labels),
-          label_(labels[index]),
+          all_(all),
+          label_(all.labels[index]),
           found_(found) {}
 
     void apply() {
@@ -90,9 +98,9 @@ private:
 
     void noDoubles() {
         if (claims::fp64(device_) != false) return;
-        const Strings others = devicesWithDoubles(report_);
+        const std::string& others = all_.withDoubles;
         std::string fix =
-            others.empty() ? "Use float instead." : formatText("Use float, or run on {}.", listed(others, 3));
+            others.empty() ? "Use float instead." : formatText("Use float, or run on {}.", others);
         const std::string platform = platformLabel(report_.platformOf(device_));
         if (platform == "Rusticl")
             fix += " Newer releases of Rusticl have doubles behind RUSTICL_FEATURES=fp64.";
@@ -103,7 +111,8 @@ private:
         add({.id = "device.no_fp64",
              .summary =
                  formatText("{} has no double precision, so kernels that use double will not build.", label_),
-             .evidence = "It does not list cl_khr_fp64.",
+             .evidence = claims::extensions(device_).empty() ? "It has no configuration for double precision."
+                                                             : "It does not list cl_khr_fp64.",
              .fix = fix});
     }
 
@@ -134,13 +143,13 @@ private:
     }
 
     void listedTwice() {
-        const std::string address = claims::pciAddress(device_);
+        const std::string& address = all_.addresses[index_];
         for (std::size_t other = 0; other < index_ && !address.empty(); ++other) {
-            if (report_.devices[other].platform == device_.platform ||
-                claims::pciAddress(report_.devices[other]) != address)
+            if (report_.devices[other].platform == device_.platform || all_.addresses[other] != address)
                 continue;
             add({.id = "device.listed_twice",
-                 .summary = formatText("{} and {} are one card under two drivers.", labels_[other], label_),
+                 .summary =
+                     formatText("{} and {} are one card under two drivers.", all_.labels[other], label_),
                  .evidence = "Both are at PCI address " + address + ".",
                  .fix = "Tell programs that use every device to use only one of the two."});
             return;
@@ -223,7 +232,7 @@ private:
     const Report& report_;
     const Device& device_;
     std::size_t index_;
-    const Strings& labels_;
+    const AllDevices& all_;
     const std::string& label_;
     Findings& found_;
 };
@@ -237,9 +246,10 @@ void deviceRules(const Report& report, Findings& found) {
             found.push_back(*finding);
         }
     }
-    const Strings labels = deviceLabels(report);
+    AllDevices all{.labels = deviceLabels(report), .withDoubles = listed(devicesWithDoubles(report), 3)};
+    for (const Device& device : report.devices) all.addresses.push_back(claims::pciAddress(device));
     for (std::size_t index = 0; index < report.devices.size(); ++index)
-        DeviceRules(report, index, labels, found).apply();
+        DeviceRules(report, index, all, found).apply();
 }
 
 }  // namespace clscope::analysis

@@ -254,7 +254,7 @@ void noDriver(const Report& report, Findings& found) {
     Finding finding{
         .id = "driver.none",
         .severity = Severity::Error,
-        .summary = registered ? "No OpenCL driver here has a device."
+        .summary = registered ? "No OpenCL driver has a device."
                               : "No OpenCL driver is registered, so programs find no device.",
         .evidence =
             registered
@@ -262,6 +262,13 @@ void noDriver(const Report& report, Findings& found) {
                 : "Programs get CL_PLATFORM_NOT_FOUND_KHR (-1001). A loader or an SDK is not a driver.",
         .fix = "Install the OpenCL driver from your GPU's maker. PoCL gives a device on any CPU.",
         .command = installCommand(report.host, Package::Pocl)};
+    if (report.listing) {
+        if (!registered)
+            finding.evidence += "\nA listing looks the same where drivers are registered and none loads.";
+        finding.fix =
+            "On that machine, install the OpenCL driver from the GPU's maker, or PoCL for a device on any "
+            "CPU. If one is installed, clscope-cli doctor there says what is wrong with it.";
+    }
     if (const auto vendors = report.environment.find("OCL_ICD_VENDORS");
         vendors != report.environment.end() && !vendors->second.empty()) {
         finding.evidence += formatText("\nOCL_ICD_VENDORS is set, so only {} is looked at.", vendors->second);

@@ -45,7 +45,9 @@ void outdatedLoader(const Report& report, const Loader& loader, Findings& found)
                      .summary = formatText("The loader stops at OpenCL {}, older than {} at {}. A program "
                                            "that calls a newer function will not link.",
                                            toText(*loader.exports), what, toText(*newest)),
-                     .evidence = formatText("{} lacks {}.", loaderLabel(loader), listed(loader.lacks, 32)),
+                     .evidence = report.listing ? "The listing says so at its end."
+                                                : formatText("{} lacks {}.", loaderLabel(loader),
+                                                             listed(loader.lacks, 32)),
                      .fix = formatText("Use a newer loader, or compile with -DCL_TARGET_OPENCL_VERSION={}.",
                                        targetMacro(*loader.exports))});
 }

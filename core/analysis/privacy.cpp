@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/analysis/findings.h"
+#include "core/analysis/strangers.h"
 #include "core/model/ascii.h"
 
 namespace clscope::analysis {
@@ -99,6 +100,34 @@ void scrubInstallation(const Scrubber& scrub, Installation& installation) {
     scrub(installation.unwritableCache);
 }
 
+void scrubListing(Report& report) {
+    constexpr std::size_t mostStrangers = 32;
+    std::vector<std::string*> lines;
+    for (ListingLine& line : report.listing->unread) lines.push_back(&line.text);
+    std::vector<std::string*> texts = lines;
+    const auto addAnswers = [&](Answers& answers) {
+        for (auto& [name, why] : answers.unanswered) texts.push_back(&why);
+        for (auto& [name, value] : answers.properties) {
+            if (auto* text = std::get_if<std::string>(&value)) texts.push_back(text);
+        }
+    };
+    std::ranges::for_each(report.platforms, addAnswers);
+    std::ranges::for_each(report.devices, addAnswers);
+    std::vector<Host> strangers;
+    for (std::string* text : texts) {
+        for (const Host& stranger : removeStrangers(*text)) {
+            if (strangers.size() < mostStrangers) appendOnce(strangers, stranger);
+        }
+    }
+    for (std::string* line : lines) {
+        for (const Host& stranger : strangers) Scrubber{stranger}(*line);
+        removeUuids(*line);
+        // An identifier that is cut or oddly spelt has no shape to be found by.
+        if (const auto at = line->find("UID"); at != std::string::npos && line->size() > at + 3)
+            line->replace(at + 3, std::string::npos, " …");
+    }
+}
+
 }  // namespace
 
 Scrubber::Scrubber(const Host& host) : home_(host.home) {
@@ -137,6 +166,7 @@ Report anonymised(Report report) {
     const Scrubber scrub(report.host);
     report.host.name = report.host.user = report.host.home = "";
     scrub(report.host.kernel);
+    if (report.listing) scrubListing(report);
     for (auto& [name, value] : report.environment) scrub(value);
     if (report.loader) scrubLoader(scrub, *report.loader);
     if (report.installation) scrubInstallation(scrub, *report.installation);
@@ -148,7 +178,7 @@ Report anonymised(Report report) {
         scrubResults(scrub, device);
     }
     // Findings are written again from the cleaned facts, which also keeps their commands rightly quoted.
-    if (identified) report.findings = findings(report);
+    if (identified || report.listing) report.findings = findings(report);
     return report;
 }
 

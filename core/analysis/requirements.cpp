@@ -59,38 +59,38 @@ std::optional<double> parseAmount(const std::string& text, bool isSize) {
 Requirement needFeature(std::string name, std::function<std::optional<bool>(const Device&)> claimed,
                         std::string_view check) {
     return {.shortfall = [name = std::move(name),
-                          claimed = std::move(claimed)](const Device& device) -> std::string {
+                          claimed = std::move(claimed)](const Device& device) -> Shortfall {
                 const auto has = claimed(device);
                 if (has == true) return {};
-                return has ? "it lacks " + name : formatText("it is not known to have {}", name);
+                return has ? Shortfall{"it lacks " + name} : Shortfall{.unknown = "whether it has " + name};
             },
             .checks = split(check, ",")};
 }
 
 Requirement needQuantity(const Quantity& quantity, double least) {
-    const auto shortfall = [quantity, least](const Device& device) -> std::string {
+    const auto shortfall = [quantity, least](const Device& device) -> Shortfall {
         const auto text = [&](double amount) { return formatQuantity(amount, quantity.isSize ? "B" : ""); };
         const auto stated = device.number(quantity.property);
-        if (!stated) return formatText("its {} is not known", quantity.name);
+        if (!stated) return {.unknown = formatText("what its {} is", quantity.name)};
         if (static_cast<double>(*stated) < least)
-            return formatText("its {} is {}, below {}", quantity.name, text(static_cast<double>(*stated)),
-                              text(least));
+            return {formatText("its {} is {}, below {}", quantity.name, text(static_cast<double>(*stated)),
+                               text(least))};
         const CheckResult* check = device.check(quantity.check);
         if (!check || !check->measured.contains("largest_working") ||
             check->measured.at("largest_working") >= least)
             return {};
-        return formatText("its {} works only up to {}", quantity.name,
-                          text(check->measured.at("largest_working")));
+        return {formatText("its {} works only up to {}", quantity.name,
+                           text(check->measured.at("largest_working")))};
     };
     return {.shortfall = shortfall, .checks = split(quantity.check, ",")};
 }
 
 Requirement needVersion(Version least) {
-    return {.shortfall = [least](const Device& device) -> std::string {
+    return {.shortfall = [least](const Device& device) -> Shortfall {
         const auto version = claims::version(device);
         if (version >= least) return {};
-        return version ? formatText("it has OpenCL {}, below {}", toText(*version), toText(least))
-                       : "its OpenCL version is not known";
+        if (!version) return {.unknown = "which OpenCL version it has"};
+        return {formatText("it has OpenCL {}, below {}", toText(*version), toText(least))};
     }};
 }
 
@@ -121,10 +121,10 @@ Result<Requirement> parseOne(const std::string& given) {
         return needFeature(
             given, [given](const Device& device) { return claims::knownExtension(device, given); }, "");
     if (text != "gpu" && text != "cpu") return failure("");
-    return Requirement{.shortfall = [text](const Device& device) {
-        return lowerCase(claims::kind(device)) == text
-                   ? ""
-                   : formatText("it is not a {}", text == "gpu" ? "GPU" : "CPU");
+    return Requirement{.shortfall = [text](const Device& device) -> Shortfall {
+        if (!device.has("CL_DEVICE_TYPE")) return {.unknown = "which type of device it is"};
+        if (lowerCase(claims::kind(device)) == text) return {};
+        return {formatText("it is not a {}", text == "gpu" ? "GPU" : "CPU")};
     }};
 }
 
@@ -136,14 +136,16 @@ std::string knownRequirements() {
     return "the choices are " + join(names, ", ") + ", opencl>=VERSION and any extension's name";
 }
 
-Strings shortfalls(const Device& device, const std::vector<Requirement>& requirements, bool verified) {
+Strings shortfalls(const Device& device, const std::vector<Requirement>& requirements, bool verified,
+                   Strings& unknown) {
     Strings why;
     if (device.flag("CL_DEVICE_AVAILABLE") == false) why.emplace_back("it is not available");
     for (const Requirement& requirement : requirements) {
-        if (const std::string shortfall = requirement.shortfall(device); !shortfall.empty())
-            why.push_back(shortfall);
+        const Shortfall shortfall = requirement.shortfall(device);
+        if (!shortfall.why.empty()) why.push_back(shortfall.why);
+        if (!shortfall.unknown.empty()) unknown.push_back(shortfall.unknown);
     }
-    if (!verified || !why.empty()) return why;
+    if (!verified || !why.empty() || !unknown.empty()) return why;
     for (const std::string& id : checksFor(requirements)) {
         const CheckResult* check = device.check(id);
         // A size that was reached is enough, even where the full claim was not tried.
@@ -201,11 +203,16 @@ Selection selectDevices(const Report& report, const std::vector<Requirement>& re
         return std::pair(allMeasured ? report.devices[i].figure("compute.fp32") : std::nullopt,
                          merit(report.devices[i]));
     });
-    Selection selection;
+    Selection selection{.fromListing = report.listing.has_value()};
     for (const std::size_t index : order) {
         const Device& device = report.devices[index];
         const Platform& platform = report.platformOf(device);
-        Strings why = shortfalls(device, requirements, verified);
+        Strings unknown;
+        Strings why = shortfalls(device, requirements, verified, unknown);
+        const bool undecided = why.empty() && !unknown.empty();
+        if (!unknown.empty())
+            why.push_back((report.listing ? "the listing does not tell " : "it is not known ") +
+                          join(unknown, ", or "));
         const Trial* together = report.trial(TrialKind::Together);
         if (why.empty() && together && together->ending == Ending::Finished && !platform.programIndex)
             why.emplace_back("programs do not get it from the loader");
@@ -215,8 +222,10 @@ Selection selectDevices(const Report& report, const std::vector<Requirement>& re
                                          .platformIndex = platform.programIndex,
                                          .deviceIndex = device.indexInPlatform});
         } else {
-            selection.rejected.push_back(
-                {.device = claims::name(device), .platform = claims::name(platform), .why = join(why, "; ")});
+            selection.rejected.push_back({.device = claims::name(device),
+                                          .platform = claims::name(platform),
+                                          .why = join(why, "; "),
+                                          .unknown = undecided});
         }
     }
     return selection;

@@ -8,9 +8,15 @@
 
 namespace clscope::analysis {
 
+/// Both are empty for a device that meets a requirement.
+struct Shortfall {
+    std::string why;
+    /// What would have to be known to tell, such as "whether it has fp64".
+    std::string unknown;
+};
+
 struct Requirement {
-    /// Why a device falls short; empty when it does not.
-    std::function<std::string(const Device&)> shortfall;
+    std::function<Shortfall(const Device&)> shortfall;
     /// The checks that bear it out.
     Strings checks;
 };

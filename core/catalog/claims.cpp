@@ -138,15 +138,18 @@ std::optional<bool> imageWrites3d(const Device& device) {
 std::optional<bool> readWriteImages(const Device& device) {
     if (images(device) != true) return images(device);
     if (device.has("CL_DEVICE_OPENCL_C_FEATURES")) return feature(device, "__opencl_c_read_write_images");
-    if (const auto count = device.number("CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS"))
-        return *count > 0 && language(device, {2, 0});
-    return absentBefore(device, {2, 0});
+    const auto count = device.number("CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS");
+    if (!count) return absentBefore(device, {2, 0});
+    // From 3.0 on the count decides, whatever the language's version is given as.
+    if (*count == 0 || version(device) >= Version{3, 0}) return *count > 0;
+    if (!device.has("CL_DEVICE_OPENCL_C_VERSION")) return absentBefore(device, {2, 0});
+    return language(device, {2, 0});
 }
 
 std::optional<bool> int64(const Device& device) {
     if (!device.has("CL_DEVICE_PROFILE")) return std::nullopt;
-    return !embeddedProfile(device) || extension(device, "cles_khr_int64") ||
-           feature(device, "__opencl_c_int64");
+    if (!embeddedProfile(device) || feature(device, "__opencl_c_int64")) return true;
+    return knownExtension(device, "cles_khr_int64");
 }
 
 std::optional<bool> int64Atomics(const Device& device) {
@@ -155,6 +158,12 @@ std::optional<bool> int64Atomics(const Device& device) {
 
 std::optional<bool> subGroups(const Device& device) {
     if (feature(device, "__opencl_c_subgroups") || extension(device, "cl_intel_subgroups")) return true;
+    // From 3.0 on they need no extension, and a listing may lack the features.
+    if (version(device) >= Version{3, 0} && !device.has("CL_DEVICE_OPENCL_C_FEATURES") &&
+        !extension(device, "cl_khr_subgroups")) {
+        const auto count = device.number("CL_DEVICE_MAX_NUM_SUB_GROUPS");
+        return count ? std::optional(*count > 0) : std::nullopt;
+    }
     return knownExtension(device, "cl_khr_subgroups");
 }
 

@@ -1,5 +1,7 @@
 #include "core/import/open.h"
 
+#include "core/import/limits.h"
+#include "core/import/readers.h"
 #include "core/json/report_json.h"
 #include "core/model/foreign_text.h"
 #include "core/os/files.h"
@@ -18,21 +20,43 @@ std::optional<std::string_view> jsonInHtml(std::string_view html) {
     return html.substr(0, html.find("</script>"));
 }
 
+bool looksLikeJson(std::string_view text) {
+    return text.starts_with('{') || text.starts_with("[[") || (text.starts_with('[') && text.ends_with(']'));
+}
+
+Result<Report> parsePaste(std::string_view text) {
+    auto paste = cleanPaste(text);
+    if (!paste) return failure(paste.error());
+    for (const auto reader : {readPastedReport, readCapsViewer, readClinfoJson, readTextListing}) {
+        if (Reading reading = reader(*paste)) return std::move(*reading);
+    }
+    if (looksLikeJson(trimmed(text))) return json::readReport(text);
+    return failure(
+        "it is not a clscope report, nor a listing from clinfo, hashcat -I, ViennaCL or OpenCLCapsViewer");
+}
+
 Result<Report> parseText(std::string_view bytes) {
     const std::string decoded = decodeTextFile(bytes);
     const std::string_view text = trimmed(decoded);
     if (text.empty()) return failure("it is empty");
-    if (text.starts_with('{') || text.starts_with('[')) return json::readReport(text);
+    // Our own files are opened by the thousand, and need none of a paste's cleaning.
+    if (text.starts_with('{') && contains(text, "\"clscope-report\"")) {
+        auto report = json::readReport(text);
+        if (report || !report.error().starts_with("it is not valid JSON")) return report;
+        return parsePaste(decoded).map_error([&](const std::string& /*why*/) { return report.error(); });
+    }
     if (const auto embedded = jsonInHtml(text)) return json::readReport(*embedded);
-    return failure("it is not a clscope report, in JSON or in HTML");
+    return parsePaste(decoded);
 }
 
 }  // namespace
 
 Result<Report> parseReport(std::string_view bytes) {
     if (bytes.size() > os::largestInput) return failure("it is larger than " + formatBytes(os::largestInput));
-    if (!zip::isArchive(bytes)) return parseText(bytes);
-    return zip::readMember(bytes, reportInBundle, os::largestInput).and_then(parseText);
+    auto report = zip::isArchive(bytes) ? zip::readMember(bytes, reportInBundle, os::largestInput).and_then(parseText) : parseText(bytes);
+    if (!report) return report;
+    if (const auto fits = checkLimits(*report); !fits) return failure(fits.error());
+    return report;
 }
 
 Result<Report> openReport(const std::string& path) {

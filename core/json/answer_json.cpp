@@ -16,6 +16,7 @@ static void fields(json::Writer& map, const Rejection& rejection) {
     map.need("device", rejection.device);
     map.need("platform", rejection.platform);
     map.need("why", rejection.why);
+    map("unknown", rejection.unknown);
 }
 
 static void fields(json::Writer& map, const Diagnosis& diagnosis) {

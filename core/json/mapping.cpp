@@ -29,9 +29,13 @@ PropertyValue readAs(const Input& input) {
 
 }  // namespace
 
+Result<> checkNesting(std::string_view text) {
+    if (!nestsTooDeeply(text)) return {};
+    return failure(formatText("its JSON is nested more than {} deep", deepestNesting));
+}
+
 Result<Input> parse(std::string_view text) {
-    if (nestsTooDeeply(text))
-        return failure(formatText("its JSON is nested more than {} deep", deepestNesting));
+    if (const auto nesting = checkNesting(text); !nesting) return failure(nesting.error());
     try {
         return Input::parse(text);
     } catch (const Input::exception& error) {

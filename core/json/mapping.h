@@ -21,7 +21,9 @@ namespace clscope::json {
 using Input = nlohmann::json;
 using Output = nlohmann::ordered_json;
 
-/// Parses, refusing what is nested too deeply for a recursive reader.
+/// Refuses what is nested too deeply for a recursive reader.
+Result<> checkNesting(std::string_view text);
+/// Parses, after that check.
 Result<Input> parse(std::string_view text);
 /// Bytes that are not UTF-8, as a path may hold, are replaced rather than refused.
 std::string dump(const Output& value, bool indented);

@@ -18,12 +18,15 @@ struct Rejection {
     std::string device;
     std::string platform;
     std::string why;
+    /// Nothing is known against it, but neither is all that was asked for.
+    bool unknown = false;
 };
 
 /// The answer to "which devices meet these needs?", best first.
 struct Selection {
     std::vector<Match> matches;
     std::vector<Rejection> rejected;
+    bool fromListing = false;
 };
 
 }  // namespace clscope

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "core/catalog/applies.h"
 #include "core/catalog/claims.h"
 #include "core/catalog/extensions.h"
 #include "core/present/cells.h"
@@ -26,6 +27,19 @@ std::optional<Cell> answerCell(const Answers& answers, std::string_view name) {
         cell.tip = capitalised(flaw->second);
     }
     return cell;
+}
+
+/// Only a listing's platforms have no driver. A listing leaves out much that applies.
+Cell absentCell(const Report& report, const Device& device, const Property& property) {
+    const Platform& platform = report.platformOf(device);
+    const auto applies = [&] {
+        return property.name.starts_with("CL_PLATFORM_")
+                   ? catalog::applies(property, platform, claims::version(platform))
+                   : catalog::applies(property, device, claims::version(device));
+    };
+    if (!platform.driver && applies() != false)
+        return {.text = "unknown", .tone = Tone::Muted, .tip = "The listing does not say."};
+    return {.text = "–", .tone = Tone::Muted, .tip = "This does not apply to the device."};
 }
 
 std::vector<Property> shownProperties() {
@@ -93,8 +107,7 @@ Table propertyTable(const Report& report) {
             const auto cell = answerCell(
                 ofPlatform ? static_cast<const Answers&>(report.platformOf(device)) : device, property.name);
             anyAnswer = anyAnswer || cell;
-            row.cells.push_back(cell.value_or(
-                Cell{.text = "–", .tone = Tone::Muted, .tip = "This does not apply to the device."}));
+            row.cells.push_back(cell ? *cell : absentCell(report, device, property));
         }
         if (anyAnswer) table.rows.push_back(std::move(row));
     }
@@ -117,11 +130,16 @@ Table featureTable(const Report& report) {
         report, "OpenCL C feature",
         [](const Device& device) { return device.names("CL_DEVICE_OPENCL_C_FEATURES"); },
         "CL_DEVICE_OPENCL_C_FEATURES");
-    for (Row& row : table.rows) {
-        for (std::size_t d = 0; d < report.devices.size(); ++d) {
-            if (!report.devices[d].has("CL_DEVICE_OPENCL_C_FEATURES"))
-                row.cells[d] = {
-                    .text = "–", .tone = Tone::Muted, .tip = "Only OpenCL 3.0 devices list features."};
+    const Property& features = *catalog::findProperty("CL_DEVICE_OPENCL_C_FEATURES");
+    for (std::size_t d = 0; d < report.devices.size(); ++d) {
+        const Device& device = report.devices[d];
+        Cell absent = absentCell(report, device, features);
+        if (absent.text == "–") absent.tip = "Only OpenCL 3.0 devices list features.";
+        for (Row& row : table.rows) {
+            if (!device.has(features.name))
+                row.cells[d] = absent;
+            else if (row.cells[d].tone != Tone::Good)
+                row.cells[d] = claimCell(false);
         }
     }
     return table;

@@ -33,6 +33,15 @@ Branch loaderBranch(const Loader& loader, std::string_view role, Tone ifUsable) 
                           loader.exports < Version{3, 0} ? "lacks " + listed(loader.lacks, 4) : ""})};
 }
 
+/// A listing has only what the loader says about itself.
+Branch listedLoaderBranch(const Loader& loader) {
+    Strings parts;
+    for (const char* name : {"CL_ICDL_NAME", "CL_ICDL_VENDOR", "CL_ICDL_VERSION", "CL_ICDL_OCL_VERSION"}) {
+        if (loader.properties.contains(name)) parts.push_back(loader.properties.at(name));
+    }
+    return {.title = {"Loader"}, .detail = dotted(parts)};
+}
+
 Branch driverBranch(const Report& report, std::size_t index) {
     const Driver& driver = report.drivers[index];
     Tone tone = driver.state == DriverState::Ok ? Tone::Good : Tone::Muted;
@@ -147,12 +156,14 @@ Tree chain(const Report& report) {
         for (const Loader& other : report.installation->otherLoaders)
             tree.branches.push_back(loaderBranch(other, "Loader not in use", Tone::Muted));
     }
-    if (report.loader) tree.branches.push_back(loaderBranch(*report.loader, "Loader", Tone::Good));
+    if (report.loader)
+        tree.branches.push_back(report.listing ? listedLoaderBranch(*report.loader)
+                                               : loaderBranch(*report.loader, "Loader", Tone::Good));
     for (std::size_t index = 0; index < report.drivers.size(); ++index) {
         tree.branches.push_back(driverBranch(report, index));
         addPlatforms(report, index, 2, tree);
     }
-    if (report.loader && report.drivers.empty() && report.enumerated)
+    if (report.loader && report.drivers.empty() && report.platforms.empty() && report.enumerated)
         tree.branches.push_back({.depth = 1, .title = toned("No driver is registered", Tone::Bad)});
     addPlatforms(report, std::nullopt, 0, tree);
     return tree;
@@ -160,6 +171,11 @@ Tree chain(const Report& report) {
 
 Document installation(const Report& report) {
     Document document{chain(report)};
+    if (report.listing)
+        document.emplace_back(
+            paragraph("A listing does not show headers, drivers' files or hardware. clscope-cli doctor, run "
+                      "on that machine, does.",
+                      Tone::Muted));
     if (!report.installation) return document;
     if (!report.devices.empty()) {
         appendAll(

@@ -4,6 +4,7 @@
 #include "core/catalog/tasks.h"
 #include "core/model/units.h"
 #include "core/present/cells.h"
+#include "core/present/listing.h"
 
 namespace clscope::present {
 namespace {
@@ -21,15 +22,14 @@ Cell badge(const Device& device, std::string label, std::string_view checkId, st
         cell.text = std::move(label);
         return cell;
     }
-    if (claimed == true)
-        return {.text = std::move(label), .mark = "○", .tip = "Claimed, and not checked yet."};
+    if (claimed == true) return {.text = std::move(label), .mark = "○", .tip = "Claimed, and not checked."};
     return {.text = std::move(label),
             .tone = Tone::Muted,
             .mark = claimed ? "–" : "?",
             .tip = claimed ? "Not claimed." : "Unknown."};
 }
 
-DeviceCard cardOf(const Device& device, const Column& name) {
+DeviceCard cardOf(const Device& device, const Column& name, bool measurable) {
     Strings identity{claims::kind(device)};
     if (const auto version = claims::version(device)) identity.push_back("OpenCL " + toText(*version));
     if (const std::string driver = device.text("CL_DRIVER_VERSION"); !driver.empty())
@@ -49,6 +49,7 @@ DeviceCard cardOf(const Device& device, const Column& name) {
                    badge(device, "fp64", "fp64.arithmetic", claims::fp64(device)),
                    badge(device, "fp16", "fp16.arithmetic", claims::fp16(device)),
                    badge(device, "images", "image.write_2d", claims::images(device))}};
+    if (!measurable) return card;
     for (const char* id : {"compute.fp32", "compute.fp64", "memory.read"}) {
         const BenchmarkResult* result = device.benchmark(id);
         card.figures.items.emplace_back(catalog::benchmarkInfo(id).label,
@@ -61,10 +62,12 @@ DeviceCard cardOf(const Device& device, const Column& name) {
 
 Cell headline(const Report& report) {
     const std::size_t count = report.devices.size();
-    if (count == 0 && !report.enumerated) return {.text = "No device has answered yet.", .tone = Tone::Muted};
+    if (count == 0 && !report.enumerated)
+        return {.text = report.listing ? "The listing names no device." : "No device has answered yet.",
+                .tone = Tone::Muted};
     if (count == 0) return toned("No OpenCL device was found.", Tone::Bad);
 
-    std::string text = counted(count, "device") + " found.";
+    std::string text = counted(count, "device") + (report.listing ? " listed." : " found.");
     const auto faulty = static_cast<std::size_t>(std::ranges::count_if(report.devices, hasFault));
     const auto others =
         static_cast<std::size_t>(std::ranges::count_if(report.findings, [](const Finding& each) {
@@ -81,7 +84,7 @@ Cell headline(const Report& report) {
     if (std::ranges::all_of(report.devices, checked)) text += " No check found a fault.";
     const std::size_t warnings = report.countFindings(Severity::Warning);
     return warnings > 0 ? toned(formatText("{} {}.", text, counted(warnings, "warning")), Tone::Warn)
-                        : toned(text, Tone::Good);
+                        : toned(text, report.listing ? Tone::Info : Tone::Good);
 }
 
 Notice noticeOf(const Finding& finding) {
@@ -100,12 +103,14 @@ Notice noticeOf(const Finding& finding) {
 Cards deviceCards(const Report& report) {
     const std::vector<Column> names = deviceColumns(report);
     Cards cards;
-    for (std::size_t i = 0; i < names.size(); ++i) cards.cards.push_back(cardOf(report.devices[i], names[i]));
+    for (std::size_t i = 0; i < names.size(); ++i)
+        cards.cards.push_back(cardOf(report.devices[i], names[i], !report.listing));
     return cards;
 }
 
 std::string provenance(const Report& report) {
-    Strings parts{report.host.os,
+    Strings parts{report.listing ? "listing (" + report.listing->dialect + ")" : "",
+                  report.host.os,
                   report.host.kernel,
                   report.host.name,
                   report.tool.version.empty() ? "" : "clscope " + report.tool.version,
@@ -116,7 +121,7 @@ std::string provenance(const Report& report) {
 }
 
 Document overview(const Report& report) {
-    Document document;
+    Document document = listingSummary(report);
     if (!report.devices.empty()) document.emplace_back(deviceCards(report));
     for (const bool notes : {false, true}) {
         const std::size_t before = document.size();
@@ -126,6 +131,10 @@ Document overview(const Report& report) {
                 document.emplace_back(Heading{notes ? "Notes" : "What needs attention"});
             document.emplace_back(noticeOf(finding));
         }
+    }
+    if (const Document unread = unreadLines(report); !unread.empty()) {
+        document.emplace_back(Heading{"Lines not understood"});
+        appendAll(document, unread);
     }
     return document;
 }

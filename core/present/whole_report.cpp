@@ -7,6 +7,7 @@
 #include "core/present/cells.h"
 #include "core/present/checks.h"
 #include "core/present/installation.h"
+#include "core/present/listing.h"
 #include "core/present/overview.h"
 
 namespace clscope::present {
@@ -50,7 +51,8 @@ void addProperties(const Report& report, Document& document) {
 
 Document wholeReport(const Report& report, Parts parts) {
     Document document{Paragraph{headline(report)}};
-    if (!report.complete)
+    appendAll(document, listingSummary(report));
+    if (!report.complete && !report.listing)
         document.emplace_back(
             Paragraph{toned("This report is incomplete: the run was stopped early.", Tone::Warn)});
     Document notices;
@@ -59,6 +61,7 @@ Document wholeReport(const Report& report, Parts parts) {
     }
     addSection(document, "Findings", notices);
     if (parts.cards && !report.devices.empty()) addSection(document, "Devices", {deviceCards(report)});
+    addSection(document, "Lines not understood", unreadLines(report));
     addTable(document, "Checks", checkTable(report, false));
     addSection(document, "Benchmarks", benchmarks(report));
     if (parts.evidence) addEvidence(report, document);
