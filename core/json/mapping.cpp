@@ -20,6 +20,19 @@ bool nestsTooDeeply(std::string_view text) {
     return false;
 }
 
+/// Indentation is half of a saved report, and the parser takes as long over a space as over a digit.
+/// No string of valid JSON holds a line feed.
+std::string unindented(std::string_view text) {
+    std::string lean;
+    lean.reserve(text.size());
+    while (!text.empty()) {
+        const std::string_view line = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
+        lean += line.substr(std::min(line.find_first_not_of(' '), line.size()));
+        text.remove_prefix(line.size());
+    }
+    return lean;
+}
+
 template <class T>
 PropertyValue readAs(const Input& input) {
     T value{};
@@ -37,7 +50,10 @@ Result<> checkNesting(std::string_view text) {
 Result<Input> parse(std::string_view text) {
     if (const auto nesting = checkNesting(text); !nesting) return failure(nesting.error());
     try {
-        return Input::parse(text);
+        // After a mistake, the text as it was gives the right column.
+        Input document = Input::parse(lean, nullptr, false);
+        if (document.is_discarded()) return Input::parse(text);
+        return document;
     } catch (const Input::exception& error) {
         // The library's text starts with its own error number and may end with a long excerpt.
         std::string_view why = error.what();

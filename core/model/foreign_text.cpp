@@ -66,7 +66,14 @@ std::string fromUtf16(std::string_view bytes, bool bigEndian) {
 std::string validUtf8(std::string_view bytes) {
     std::string text;
     text.reserve(bytes.size());
-    while (!bytes.empty()) appendCharacter(text, takeCharacter(bytes));
+    while (!bytes.empty()) {
+        const auto ascii = static_cast<std::size_t>(
+            std::ranges::find_if(bytes, [](char c) { return static_cast<unsigned char>(c) >= 0x80; }) -
+            bytes.begin());
+        text += bytes.substr(0, ascii);
+        bytes.remove_prefix(ascii);
+        if (!bytes.empty()) appendCharacter(text, takeCharacter(bytes));
+    }
     return text;
 }
 
@@ -103,6 +110,7 @@ std::string decodeTextFile(std::string_view bytes) {
     const bool little = bytes.starts_with("\xFF\xFE") || zeroesFrom(1);
     std::string text = big || little ? fromUtf16(bytes, big) : validUtf8(bytes);
     if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+    if (text.find('\r') == std::string::npos) return text;
     text = replaced(text, "\r\n", "\n");
     std::ranges::replace(text, '\r', '\n');
     return text;
