@@ -48,7 +48,8 @@ Result<> checkNesting(std::string_view text) {
 }
 
 Result<Input> parse(std::string_view text) {
-    if (const auto nesting = checkNesting(text); !nesting) return failure(nesting.error());
+    const std::string lean = unindented(text);
+    if (const auto nesting = checkNesting(lean); !nesting) return failure(nesting.error());
     try {
         // After a mistake, the text as it was gives the right column.
         Input document = Input::parse(lean, nullptr, false);
