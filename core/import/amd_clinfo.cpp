@@ -5,6 +5,15 @@
 #include "core/import/dialect.h"
 
 namespace clscope::importing {
+namespace {
+
+/// "-11)". It stops there, before it has printed the device's name.
+std::optional<Facts> failedBuild(std::string_view value) {
+    if (value != "-11)") return std::nullopt;
+    return Facts(1, Fact{.property = &catalog::kernelMultipleProperty(), .error = -11});
+}
+
+}  // namespace
 
 const Dialect& amdClinfo() {
     using enum Role;
@@ -89,6 +98,8 @@ const Dialect& amdClinfo() {
         {"Preferred global atomic alignment", "PREFERRED_GLOBAL_ATOMIC_ALIGNMENT"},
         {"Preferred local atomic alignment", "PREFERRED_LOCAL_ATOMIC_ALIGNMENT"},
         {"Kernel Preferred work group size multiple", "CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE"},
+        {"ERROR: clBuildProgram(", "CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE", Value, failedBuild},
+        {"Program::build() failed (", "CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE", Value, failedBuild},
         {"Error correction support", "ERROR_CORRECTION_SUPPORT"},
         {"Unified memory for Host and Device", "HOST_UNIFIED_MEMORY"},
         {"Profiling timer resolution", "PROFILING_TIMER_RESOLUTION"},

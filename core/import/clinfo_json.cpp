@@ -79,9 +79,8 @@ public:
             member = next;
         }
         Report& report = draft_.report;
-        const bool empty =
-            extent.whole && report.platforms.empty() && !contains(text, "\"format\"") &&
-            singleSpaced(text.substr(*opening, extent.length)).starts_with(R"({ "platforms" : [ ])");
+        const bool empty = extent.whole && report.platforms.empty() && !contains(text, "\"format\"") &&
+                           singleSpaced(text.substr(*opening, 64)).starts_with(R"({ "platforms" : [ ])");
         if (facts_ == 0 && !empty) return std::nullopt;
         report.complete = report.enumerated = extent.whole && lists_ == report.platforms.size();
         for (std::size_t p = 0; opening && p < report.platforms.size(); ++p)

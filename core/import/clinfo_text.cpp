@@ -9,8 +9,6 @@
 namespace clscope::importing {
 namespace {
 
-using enum Role;
-
 /// "64, Little-Endian".
 std::optional<Facts> addressBits(std::string_view value) {
     const auto properties = propertiesOf("ADDRESS_BITS ENDIAN_LITTLE");
@@ -58,6 +56,7 @@ void dropClippedExtensions(Report& report) {
 }  // namespace
 
 const Dialect& clinfoText() {
+    using enum Role;
     // clang-format off
     static constexpr auto labels = std::to_array<Label>({
         {"Number of platforms", "", PlatformCount},

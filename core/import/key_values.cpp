@@ -41,15 +41,19 @@ std::optional<Labelled> rawLine(std::string_view line) {
 /// "*** Platform #0 ***", "Device info: 1".
 std::optional<Labelled> heading(std::string_view line) {
     if (line.size() > 60) return std::nullopt;
-    Strings words = split(lowerCase(line), " \t*-=#:[]()");
+    Strings words = split(lowerCase(line), " \t*+-=#:[]()");
     const auto size = words.size();
+    const std::string_view number = line.substr(std::min(line.find_first_of(digits), line.size()));
     std::erase_if(words, [](const std::string& word) { return parseUnsigned(word).has_value(); });
     if (words.size() == size) return std::nullopt;
     std::erase_if(words, [](const std::string& word) {
         return includes(std::array{"info", "number", "no.", "index", "opencl", "of"}, word);
     });
+    if (words == Strings{"platforms"} || words == Strings{"devices"})
+        return Labelled{.label = {"#", "", Role::Known}, .weak = true};
     if (words != Strings{"platform"} && words != Strings{"device"}) return std::nullopt;
     return Labelled{.label = {"#", "", words[0] == "device" ? Role::NextDevice : Role::NextPlatform},
+                    .value = number,
                     .weak = true};
 }
 
@@ -59,7 +63,9 @@ std::optional<Labelled> namedLine(std::string_view line) {
         return Labelled{.label = {"0", "", Role::Item}, .value = line, .weak = true};
     rest = line;
     // A list's bullet or a table's bar.
-    takeAny(rest, "-*|` \t");
+    takeAny(rest, "-+*|` \t");
+    if (rest.starts_with("Platform CL_") || rest.starts_with("Device CL_"))
+        rest.remove_prefix(rest.find("CL_"));
     auto label = takeName(rest);
     if (!label) return heading(line);
     const bool separated = !takeAny(rest, "`* \t.").empty();
@@ -80,10 +86,23 @@ std::optional<Labelled> namedLine(std::string_view line) {
     return Labelled{*label, rest};
 }
 
+/// Where all platforms come first and all devices after them, nothing says which device is whose.
+void detachDevices(Report& report) {
+    const std::size_t count = report.platforms.size();
+    const auto onLast = [&](const Device& device) { return device.platform + 1 == count; };
+    if (count < 2 || report.devices.empty() || report.platforms.back().properties.empty() ||
+        !std::ranges::all_of(report.devices, onLast))
+        return;
+    report.platforms.emplace_back();
+    for (Device& device : report.devices) device.platform = count;
+}
+
 }  // namespace
 
 const Dialect& clinfoRaw() {
-    static constexpr std::array labels{Label{"#PLATFORMS", "", Role::PlatformCount}};
+    static constexpr std::array labels{Label{"#PLATFORMS", "", Role::PlatformCount},
+                                       Label{"NULL platform behavior", "", Role::Aside},
+                                       Label{"clCreateContextFromType(NULL,", "", Role::Aside}};
     static const Dialect dialect{.name = "clinfo --raw",
                                  .labels = labels,
                                  .match = rawLine,
@@ -99,7 +118,8 @@ const Dialect& keyValues() {
                                  .match = namedLine,
                                  .wholeDevice = "NAME",
                                  .fewestFacts = 2,
-                                 .homeMade = true};
+                                 .homeMade = true,
+                                 .mend = detachDevices};
     return dialect;
 }
 

@@ -53,6 +53,7 @@ public:
             cut_ = cut_ || entry.beforeOmission || (entry.cut && !aside_ && entry.label.role != Role::Loader);
         }
         if (facts_ < dialect_.fewestFacts && !opened_ && !draft_.overflows()) return std::nullopt;
+        if (isLookalike()) return std::nullopt;
         judgeWholeness();
         if (dialect_.mend) dialect_.mend(draft_.report);
         return std::move(draft_).finish(dialect_.name, paste_);
@@ -100,12 +101,19 @@ private:
         case Role::NoPlatforms: platformCount_ = 0; return true;
         case Role::Aside: aside_ = true; return true;
         case Role::Loader: draft_.addToLoader(entry.label.target, entry.value); return true;
-        case Role::OldLoader:
-            if (draft_.report.loader) draft_.report.loader->exports = findVersion(entry.value);
-            return true;
+        case Role::OldLoader: noteOldLoader(findVersion(entry.value)); return true;
         case Role::BuildLog: log_ = &entry; return false;
         default: return aside_ || applyToMachine(entry, next);
         }
+    }
+
+    /// An old clinfo takes every newer loader for the newest that it knows, so the loader must agree.
+    void noteOldLoader(std::optional<Version> version) {
+        std::optional<Loader>& loader = draft_.report.loader;
+        if (!loader) return;
+        const auto declared = loader->properties.find("CL_ICDL_OCL_VERSION");
+        if (declared != loader->properties.end() && findVersion(declared->second) == version)
+            loader->exports = version;
     }
 
     bool applyToMachine(const Entry& entry, const Entry* next) {
@@ -121,7 +129,10 @@ private:
             deviceCounts_[draft_.platformIndex()] = *parseUnsigned(entry.value);
         }
         if (role == Role::NextDevice || role == Role::DeviceCount) draft_.endDevice();
-        platformDue_ = platformDue_ || role == Role::NextPlatform;
+        if (role == Role::NextPlatform) {
+            platformDue_ = true;
+            heading_ = numbersIn(entry.value.substr(0, 16));
+        }
         if (isPlatformName(entry) && !platformDue_ && recallsPlatform(entry, next)) return true;
         for (const Fact& fact : entry.facts)
             isOfPlatform(*fact.property) ? addToPlatform(fact) : addToDevice(fact);
@@ -151,7 +162,7 @@ private:
         if (!platform || platformDue_ || includes(platformStart_, fact.property) ||
             speaksOf(*platform, *fact.property) || draft_.devicesOn(draft_.platformIndex()) > 0)
             draft_.beginPlatform();
-        platformDue_ = false;
+        if (std::exchange(platformDue_, false)) platformsByHeading_[heading_] = draft_.platformIndex();
         draft_.add(fact);
         if (fact.property->name == "CL_PLATFORM_NAME")
             platformNames_[draft_.platformIndex()] =
@@ -159,8 +170,15 @@ private:
         ++facts_;
     }
 
+    /// A heading with only devices under it may have the number of a platform that was described earlier.
+    void enterDuePlatform() {
+        const auto known = platformsByHeading_.find(heading_);
+        known == platformsByHeading_.end() || heading_.empty() ? draft_.beginPlatform()
+                                                               : draft_.returnToPlatform(known->second);
+    }
+
     void addToDevice(const Fact& fact) {
-        if (std::exchange(platformDue_, false)) draft_.beginPlatform();
+        if (std::exchange(platformDue_, false)) enterDuePlatform();
         Device* device = draft_.device();
         const bool repeated = device && speaksOf(*device, *fact.property);
         const bool adjacent = std::exchange(lastProperty_, fact.property) == fact.property;
@@ -186,6 +204,17 @@ private:
             draft_.addBuildLog(log_->value);
             mark(*std::exchange(log_, nullptr));
         }
+    }
+
+    /// Another tool, whose "Name:" may be a platform's: its devices neither start as the dialect's do,
+    /// nor repeat the same few lines, as they would after grep.
+    [[nodiscard]] bool isLookalike() const {
+        const std::vector<Device>& devices = draft_.report.devices;
+        if (opened_ || !dialect_.colons || deviceStart_.empty() || devices.size() < 2 ||
+            speaksOf(devices[1], *deviceStart_[0]))
+            return false;
+        return !std::ranges::all_of(devices[1].properties,
+                                    [&](const auto& each) { return devices[0].has(each.first); });
     }
 
     void judgeWholeness() {
@@ -219,6 +248,8 @@ private:
     std::optional<std::uint64_t> platformCount_;
     std::map<std::size_t, std::uint64_t> deviceCounts_;
     std::map<std::size_t, std::string> platformNames_;
+    Numbers heading_;
+    std::map<Numbers, std::size_t> platformsByHeading_;
     std::size_t facts_ = 0;
     bool opened_ = false;
     bool aside_ = false;

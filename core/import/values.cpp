@@ -68,7 +68,10 @@ bool isListedName(std::string_view word) {
 }
 
 Strings namesIn(std::string_view text) {
-    return split(text, " \t;,");
+    Strings names = split(text, " \t;,");
+    // A list's bullets.
+    std::erase_if(names, [](const std::string& name) { return name == "-" || name == "*"; });
+    return names;
 }
 
 std::optional<PropertyValue> parseNames(const catalog::Property& property, std::string_view text) {
@@ -156,7 +159,10 @@ std::optional<Numbers> parseNumbers(std::string_view text) {
 
 bool continuesList(catalog::Layout layout, std::string_view line) {
     if (line.size() > longestValue) return false;
-    if (layout == Layout::Words) return std::ranges::all_of(namesIn(line), isListedName);
+    if (layout == Layout::Words) {
+        const Strings names = namesIn(line);
+        return !names.empty() && std::ranges::all_of(names, isListedName);
+    }
     return std::ranges::all_of(split(replaced(line, "0x", " 0x"), " \t:"), [](const std::string& word) {
         return isListedName(word) || isVersionAside(word) || (word.starts_with('0') && parseUnsigned(word)) ||
                includes(std::array{"OpenCL", "C", "SPIR-V"}, word);
