@@ -5,10 +5,12 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     # Intel's CPU runtime silently vanishes from a process that has the system's libstdc++, so ours is
     # private. glibc stays shared: dlopen crashes in a static program.
     target_link_options(clscope-cli PRIVATE -static-libstdc++ -static-libgcc LINKER:--exclude-libs,ALL)
+elseif(MINGW)
+    target_link_options(clscope-cli PRIVATE -static)
 endif()
 
 if(CLSCOPE_GUI)
-    add_executable(clscope WIN32 gui/main.cpp)
+    add_executable(clscope WIN32 MACOSX_BUNDLE gui/main.cpp)
     target_link_libraries(clscope PRIVATE clscope_shell CLI11::CLI11)
     add_dependencies(clscope clscope-cli)
 endif()

@@ -11,7 +11,9 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
-if(NOT MSVC)
+if(MSVC)
+    add_compile_options(/utf-8 /bigobj)
+else()
     # Designated initializers leave members at their defaults on purpose. Host references for
     # floating-point results must be rounded as written, so nothing may be fused.
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
@@ -30,11 +32,25 @@ if(CLSCOPE_SANITIZE)
     add_link_options(-fsanitize=${CLSCOPE_SANITIZE})
 endif()
 
+# The names of the subfolders that hold this system's code.
+if(WIN32)
+    set(CLSCOPE_SYSTEM_FOLDERS windows)
+    add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN _WIN32_WINNT=0x0A00)
+elseif(APPLE)
+    set(CLSCOPE_SYSTEM_FOLDERS posix macos)
+else()
+    set(CLSCOPE_SYSTEM_FOLDERS posix linux)
+endif()
+
 # clscope_library(NAME FOLDER [PUBLIC targets...] [PRIVATE targets...])
-# Makes the static library clscope_NAME from the sources in FOLDER.
+# Makes the static library clscope_NAME from the sources in FOLDER, and in its subfolders for this system.
 function(clscope_library name folder)
     cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "PUBLIC;PRIVATE")
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+    foreach(system IN LISTS CLSCOPE_SYSTEM_FOLDERS)
+        file(GLOB own CONFIGURE_DEPENDS ${folder}/${system}/*.cpp ${folder}/${system}/*.h)
+        list(APPEND sources ${own})
+    endforeach()
     add_library(clscope_${name} STATIC ${sources})
     target_include_directories(clscope_${name} PUBLIC ${PROJECT_SOURCE_DIR})
     target_link_libraries(clscope_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})

@@ -3,7 +3,7 @@
 clscope_library(model model PUBLIC fmt::fmt-header-only expected)
 set_property(SOURCE model/report.cpp PROPERTY COMPILE_DEFINITIONS CLSCOPE_VERSION="${PROJECT_VERSION}")
 
-clscope_library(os os/posix PUBLIC clscope_model Threads::Threads PRIVATE ${CMAKE_DL_LIBS})
+clscope_library(os os PUBLIC clscope_model Threads::Threads PRIVATE ${CMAKE_DL_LIBS} $<$<PLATFORM_ID:Windows>:setupapi>)
 clscope_library(catalog catalog PUBLIC clscope_model)
 clscope_library(json json PUBLIC clscope_model PRIVATE nlohmann_json::nlohmann_json)
 clscope_library(zip zip PUBLIC clscope_model PRIVATE zlib_static)

@@ -1,7 +1,5 @@
 #include "app/cli/console.h"
 
-#include <cstdio>
-
 #include "core/export/text.h"
 #include "core/model/foreign_text.h"
 #include "core/os/files.h"
@@ -18,7 +16,7 @@ void showProgress(const std::string& line) {
     static const bool shown = isCapable(true);
     if (!shown) return;
     const std::size_t room = std::max<std::size_t>(os::terminalColumns(true).value_or(80), 10) - 2;
-    (void)std::fputs(("\r\x1b[K" + shortened(printableLine(line), room)).c_str(), stderr);
+    os::writeStandardError("\r\x1b[K" + shortened(printableLine(line), room));
 }
 
 exporting::Terminal terminal() {
@@ -61,7 +59,7 @@ Result<> deliver(const Options& options, const std::function<std::string(exporti
 
 void say(std::string_view message) {
     showProgress("");
-    (void)std::fputs((printable(message) + "\n").c_str(), stderr);
+    os::writeStandardError(printable(message) + "\n");
 }
 
 remote::Explorer explorerFor(const Options& options) {

@@ -183,7 +183,7 @@ private:
 
 int main(int argc, char** argv) {
     using namespace clscope;
-    const Strings arguments(argv + 1, argv + argc);
+    const Strings arguments = os::programArguments(argc, argv);
     // In a worker, an exception from a driver is left to end the process, as it would any program.
     if (arguments == Strings{supervisor::workerArgument}) return worker::serve();
     try {

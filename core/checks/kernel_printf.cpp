@@ -1,6 +1,7 @@
 #include <array>
 
 #include "core/checks/checks.h"
+#include "core/os/parent_link.h"
 #include "resources/embedded.h"
 
 namespace clscope::checks {
@@ -26,7 +27,16 @@ void kernelPrintf(Probe& probe) {
             singleLaunch(formatText("#define STATEMENT {}\n{}", statement, kernels::print), "print",
                          {scalar("n", 42)}, {1});
         experiment.printed = printed;
-        const Outcome outcome = probe.expect(experiment, std::string(name));
+        const Outcome outcome = probe.attempt(experiment, std::string(name));
+        if (name == "int" && !os::capturesAllOutput() && outcome.kind == Outcome::Kind::Wrong &&
+            !outcome.mismatches.empty() && outcome.mismatches.front().actual.empty()) {
+            probe.decide(
+                Verdict::Skipped,
+                "The kernel ran, but no text arrived. On this system a driver can print in ways that "
+                "cannot be captured.");
+            return;
+        }
+        if (!outcome) probe.fail(experiment, outcome, std::string(name));
         probe.addCase(std::string(name), outcome, std::string(printed));
         // After a failed call the queue may be dead, and the next conversion would get the blame.
         if (!outcome && (outcome.kind != Outcome::Kind::Wrong || name == "int")) break;

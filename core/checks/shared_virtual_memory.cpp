@@ -1,4 +1,5 @@
 #include "core/checks/checks.h"
+#include "core/opencl/api.h"
 
 namespace clscope::checks {
 
@@ -6,6 +7,10 @@ void sharedVirtualMemory(Probe& probe) {
     probe.claim(claims::svm(probe.device()), "CL_DEVICE_SVM_COARSE_GRAIN_BUFFER");
     if (!probe.claimed() || probe.version() < Version{2, 0}) {
         probe.decide(Verdict::Unsupported, "Not claimed, so its functions were not called.");
+        return;
+    }
+    if (!opencl::api().clSVMAlloc) {
+        probe.decide(Verdict::Skipped, "The library through which the device is reached has no clSVMAlloc.");
         return;
     }
     Experiment experiment = firstRun();

@@ -8,14 +8,13 @@ namespace clscope::install {
 /// can itself load a kernel module and make device nodes.
 Installation examine(const Machine& machine);
 
+/// Each CL/cl.h in these folders, once.
+std::vector<HeaderFile> findHeaders(const Machine& machine, const Strings& folders);
+
 /// The variables that bear on OpenCL.
 Dictionary<std::string> relevantVariables(const Machine& machine);
 
-/// Asks the package manager which package each driver, loader and header belongs to.
+/// Asks the package manager, where there is one, which package each driver, loader and header belongs to.
 void namePackages(const Machine& machine, Report& report);
-
-std::vector<PciGpu> findGpus(const Machine& machine);
-std::vector<DeviceNode> findDeviceNodes(const Machine& machine);
-std::optional<NvidiaState> findNvidiaState(const Machine& machine);
 
 }  // namespace clscope::install

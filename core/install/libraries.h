@@ -7,9 +7,9 @@
 
 namespace clscope::install {
 
-/// The folders of LD_LIBRARY_PATH.
+/// The folders of LD_LIBRARY_PATH, or of PATH on Windows.
 Strings userLibraryFolders(const Machine& machine);
-/// Those, then the folders of ld.so.conf, then the built-in ones.
+/// Those and the system's own, in the order in which they are searched.
 Strings libraryFolders(const Machine& machine);
 
 /// The file that a library's name leads to, preferring one for this processor. Empty when there is none.

@@ -5,6 +5,14 @@
 
 namespace clscope::install {
 
+/// FOLDER/NAME, with backslashes throughout where the folder has any.
+inline std::string pathIn(std::string folder, std::string_view name) {
+    const bool backslashes = contains(folder, "\\");
+    if (!folder.ends_with('/') && !folder.ends_with('\\')) folder += '/';
+    folder += name;
+    return backslashes && !folder.starts_with('/') ? replaced(folder, "/", "\\") : folder;
+}
+
 /// The files and variables to be examined. Tests set `root` to a folder that holds a made-up
 /// /sys, /dev, /proc and /etc. Paths going in and coming out never include it.
 struct Machine {

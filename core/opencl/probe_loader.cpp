@@ -21,6 +21,8 @@ void probeLoader(const ProbeLoader& request, const Send& send) {
     }
     // Sent before the first call into the loader, which may not return.
     send(loader);
+    // That call would start every driver.
+    if (!os::loaderCanBeRestricted()) return;
 
     using Info = cl_int(CL_API_CALL*)(cl_uint, std::size_t, void*, std::size_t*);
     const auto info = asFunction<Info>(provider->extensionFunction("clGetICDLoaderInfoOCLICD"));

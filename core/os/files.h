@@ -26,6 +26,7 @@ Result<> writeFile(const std::string& path, std::string_view contents);
 /// Whether writeFile() is likely to succeed, so that a long run need not end in a refusal.
 Result<> checkWritable(const std::string& path);
 Result<> writeStandardOutput(std::string_view contents);
+void writeStandardError(std::string_view text);
 Result<> makeFolders(const std::string& path);
 
 bool exists(const std::string& path);
@@ -46,7 +47,7 @@ struct NodeAccess {
     bool needsNewLogin = false;
 };
 
-/// Whether this process may read and write a device node, access lists included.
+/// Whether this process may read and write a device node, access lists included. Not on Windows.
 NodeAccess nodeAccess(const std::string& path);
 
 }  // namespace clscope::os

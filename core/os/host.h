@@ -8,6 +8,9 @@ namespace clscope::os {
 
 using Environment = Dictionary<std::string>;
 
+/// In UTF-8, without the program's name.
+Strings programArguments(int argc, char** argv);
+
 Environment environment();
 /// Empty when the variable is not set.
 std::string variable(const Environment& environment, std::string_view name);
@@ -19,7 +22,7 @@ std::string executablePath();
 
 /// Memory that can be taken without swapping or meeting a container's limit.
 std::optional<std::uint64_t> availableMemory();
-/// Whether the machine has slept since it started.
+/// Whether the machine has slept since it started. Only on Linux.
 bool wasSuspended();
 /// The name of the environment's numeric locale, if that writes decimals with a comma.
 std::string commaLocale(const Environment& environment);

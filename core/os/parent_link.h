@@ -23,5 +23,7 @@ private:
 
 /// What this process prints on standard output while `work` runs.
 std::string captureStandardOutput(const std::function<void()>& work);
+/// On Windows a driver may keep what it prints in a C runtime of its own, which nothing else can flush.
+bool capturesAllOutput();
 
 }  // namespace clscope::os

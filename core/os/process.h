@@ -20,7 +20,7 @@ struct Command {
 
 struct ExitStatus {
     int code = 0;
-    /// The name of the signal that ended the process, if one did.
+    /// The name of the signal or exception that ended the process, if one did.
     std::string signal;
 };
 

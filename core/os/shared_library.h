@@ -23,5 +23,9 @@ private:
 
 /// The name by which programs get the ICD loader.
 std::string loaderName();
+/// Whether variables can keep the loader from loading every driver at its first call.
+bool loaderCanBeRestricted();
+/// The C++ library that a program and its drivers must share; empty where each may bring its own.
+std::string sharedCxxRuntime();
 
 }  // namespace clscope::os

@@ -2,15 +2,23 @@
 
 #include "core/analysis/findings.h"
 #include "core/analysis/visibility.h"
+#include "core/catalog/windows_registry.h"
 #include "core/install/examine.h"
 #include "core/install/loaders.h"
 #include "core/install/registrations.h"
+#include "core/os/shared_library.h"
 #include "core/supervisor/survey_driver.h"
 #include "core/supervisor/trials.h"
 #include "core/supervisor/worker_run.h"
 
 namespace clscope::supervisor {
 namespace {
+
+/// For one that programs do not see. One that was turned off may have been so for freezing the machine.
+bool isWorthTrying(const Driver& driver) {
+    return driver.state == DriverState::BadRegistration && !driver.library.empty() &&
+           !driver.detail.starts_with(catalog::registry::turnedOff);
+}
 
 class Exploration {
 public:
@@ -73,7 +81,7 @@ private:
             if (driver.state == DriverState::Ok) {
                 waiting_[index] = fileName(driver.library);
                 jobs.emplace_back([=, this] { survey(index, driver); });
-            } else if (driver.problem && !driver.library.empty()) {
+            } else if (isWorthTrying(driver)) {
                 jobs.emplace_back(
                     [=, this, &trials] { trials[index + 1] = tryAlone(settings_, driver, index); });
             }
@@ -97,9 +105,12 @@ private:
             survey(index,
                    {.registeredBy = driver.registeredBy, .library = driver.library, .path = driver.path});
         }
-        // On some boards, libOpenCL is no loader but the vendor's whole implementation.
-        if (!report_.platforms.empty() || analysis::unexplainedPlatforms(report_).empty() ||
-            analysis::oneDriverStopsAll(report_))
+        // On some boards, on macOS and under Wine, what programs load is no loader but a whole
+        // implementation.
+        const std::size_t unexplained = analysis::unexplainedPlatforms(report_).size();
+        if (unexplained == 0 || analysis::oneDriverStopsAll(report_)) return;
+        if (os::loaderCanBeRestricted() ? !report_.platforms.empty()
+                                        : unexplained < report_.trial(TrialKind::Together)->platforms.size())
             return;
         surveys_.emplace_back();
         survey(surveys_.size() - 1,

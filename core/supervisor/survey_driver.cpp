@@ -3,6 +3,7 @@
 #include "core/catalog/claims.h"
 #include "core/install/libraries.h"
 #include "core/install/loaders.h"
+#include "core/os/shared_library.h"
 #include "core/supervisor/worker_run.h"
 
 namespace clscope::supervisor {
@@ -82,8 +83,8 @@ void settle(const Settings& settings, Survey& survey) {
 Survey surveyDriver(const Settings& settings, const Driver& driver, Depth depth,
                     const std::function<void(const Survey&)>& partial) {
     Survey survey{.driver = driver};
-    Enumerate request{
-        .library = driver.library, .route = driver.route.value_or(Route::Loader), .depth = depth};
+    const Route usual = os::loaderCanBeRestricted() ? Route::Loader : Route::Direct;
+    Enumerate request{.library = driver.library, .route = driver.route.value_or(usual), .depth = depth};
     const Changes changes = changesFor({.library = driver.library, .route = request.route});
     const auto onEvent = [&](const Event& event) {
         apply(survey, event);

@@ -3,6 +3,7 @@
 #include "core/analysis/visibility.h"
 #include "core/catalog/tasks.h"
 #include "core/catalog/variables.h"
+#include "core/os/shared_library.h"
 #include "core/supervisor/worker_run.h"
 
 namespace clscope::supervisor {
@@ -161,8 +162,8 @@ std::vector<Trial> tryVariations(const Settings& settings, const Report& report)
         const bool empty = driver.state == DriverState::NoDevices;
         Plan plan = alone(empty ? TrialKind::Remedy : TrialKind::CxxProgram, driver, index);
         if (empty) plan.trial.variables = revealingVariables(driver, installation);
-        if (!empty) plan.look.preload = "libstdc++.so.6";
-        if (!empty || !plan.trial.variables.empty()) plans.push_back(plan);
+        if (!empty) plan.look.preload = os::sharedCxxRuntime();
+        if (!plan.look.preload.empty() || !plan.trial.variables.empty()) plans.push_back(plan);
     }
     // The rest load everything, and would only meet the same crash or hang again.
     const Trial* together = report.trial(TrialKind::Together);

@@ -117,6 +117,10 @@ Result<> writeStandardOutput(std::string_view contents) {
     return {};
 }
 
+void writeStandardError(std::string_view text) {
+    writeAll(STDERR_FILENO, text);
+}
+
 Result<> makeFolders(const std::string& path) {
     std::error_code error;
     fs::create_directories(path, error);

@@ -10,40 +10,14 @@
 #include <sys/ioctl.h>
 #include <sys/utsname.h>
 #include <unistd.h>
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
 
-#include "core/os/files.h"
+#include "core/os/posix/system.h"
 
 namespace clscope::os {
 namespace {
-
-std::string smallFile(const std::string& path) {
-    return readPart(path, 0, 64 * kibi);
-}
-
-/// The value on the line "key: value", "key=value" or "key value", without quotes.
-std::string field(std::string_view text, std::string_view key) {
-    for (const std::string& line : lines(text)) {
-        if (!line.starts_with(key) || line.find_first_of(":= \t", key.size()) != key.size()) continue;
-        const auto start = line.find_first_not_of(":= \t", key.size());
-        if (start != std::string::npos) return replaced(line.substr(start), "\"", "");
-    }
-    return {};
-}
-
-std::optional<std::uint64_t> memoryInfo(std::string_view key) {
-    const auto kibibytes = parseUnsigned(replaced(field(smallFile("/proc/meminfo"), key), " kB", ""));
-    return kibibytes ? std::optional(*kibibytes * kibi) : std::nullopt;
-}
-
-/// What a control group's limit leaves. File cache counts as free, since it is dropped on demand.
-std::optional<std::uint64_t> roomInGroup(const std::string& folder, const char* limitFile,
-                                         const char* usageFile) {
-    const auto limit = parseUnsigned(trimmed(smallFile(folder + "/" + limitFile)));
-    if (!limit) return std::nullopt;
-    const auto usage = parseUnsigned(trimmed(smallFile(folder + "/" + usageFile))).value_or(0);
-    const auto cache = parseUnsigned(field(smallFile(folder + "/memory.stat"), "inactive_file")).value_or(0);
-    return *limit - std::min(*limit, usage - std::min(usage, cache));
-}
 
 std::atomic<bool>& interrupted() {
     static constinit std::atomic<bool> flag = false;
@@ -52,9 +26,13 @@ std::atomic<bool>& interrupted() {
 
 }  // namespace
 
+Strings programArguments(int argc, char** argv) {
+    return argc > 0 ? Strings(argv + 1, argv + argc) : Strings{};
+}
+
 Environment environment() {
     Environment variables;
-    for (char* const* entry = environ; *entry; ++entry) {
+    for (char* const* entry = environmentEntries(); *entry; ++entry) {
         const std::string_view text = *entry;
         const auto equals = text.find('=');
         if (equals != std::string_view::npos)
@@ -68,28 +46,16 @@ std::string variable(const Environment& environment, std::string_view name) {
     return found == environment.end() ? "" : found->second;
 }
 
-Host describeHost() {
+Host describePosixHost() {
     utsname system{};
     ::uname(&system);
-    const std::string release = smallFile("/etc/os-release");
-    const std::string processor = smallFile("/proc/cpuinfo");
     const Environment variables = environment();
-    Host host{.os = field(release, "PRETTY_NAME"),
-              .family = split(field(release, "ID") + " " + field(release, "ID_LIKE"), " "),
+    Host host{.os = system.sysname,
               .kernel = formatText("{} {}", system.sysname, system.release),
               .architecture = system.machine,
-              .cpu = field(processor, "model name"),
-              .memoryBytes = memoryInfo("MemTotal"),
               .name = system.nodename,
               .user = variable(variables, "USER"),
               .home = variable(variables, "HOME")};
-    if (host.os.empty()) host.os = system.sysname;
-    for (const std::string& feature :
-         split(field(processor, "flags") + " " + field(processor, "Features"), " ")) {
-        if (includes(std::array{"avx", "fma", "avx2", "avx512f", "asimd", "sve"}, feature))
-            host.cpuFeatures.push_back(feature);
-    }
-
     std::vector<char> text(16384);
     passwd entry{};
     passwd* user = nullptr;
@@ -105,37 +71,6 @@ std::string timestamp() {
     ::gmtime_r(&now, &utc);
     return formatText("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}Z", utc.tm_year + 1900, utc.tm_mon + 1, utc.tm_mday,
                       utc.tm_hour, utc.tm_min, utc.tm_sec);
-}
-
-std::string executablePath() {
-    return realPath("/proc/self/exe");
-}
-
-std::optional<std::uint64_t> availableMemory() {
-    auto available = memoryInfo("MemAvailable");
-    const auto narrow = [&](std::optional<std::uint64_t> room) {
-        if (room) available = std::min(*room, available.value_or(*room));
-    };
-    // Each line is "id:controllers:path", and every ancestor's limit applies too.
-    for (const std::string& line : lines(smallFile("/proc/self/cgroup"))) {
-        const bool unified = line.starts_with("0::");
-        if (!unified && !contains(line, ":memory:")) continue;
-        for (std::string group = line.substr(line.rfind(':') + 1);; group = parentFolder(group)) {
-            narrow(unified ? roomInGroup("/sys/fs/cgroup" + group, "memory.max", "memory.current")
-                           : roomInGroup("/sys/fs/cgroup/memory" + group, "memory.limit_in_bytes",
-                                         "memory.usage_in_bytes"));
-            if (group.size() <= 1) break;
-        }
-    }
-    return available;
-}
-
-bool wasSuspended() {
-    timespec awake{};
-    timespec sinceBoot{};
-    ::clock_gettime(CLOCK_MONOTONIC, &awake);
-    ::clock_gettime(CLOCK_BOOTTIME, &sinceBoot);
-    return sinceBoot.tv_sec - awake.tv_sec > 2;
 }
 
 std::string commaLocale(const Environment& environment) {

@@ -6,10 +6,13 @@
 #include <thread>
 
 #include <fcntl.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 #include "core/os/posix/descriptor.h"
+#include "core/os/posix/system.h"
 
 namespace clscope::os {
 namespace {
@@ -43,15 +46,20 @@ ParentLink::ParentLink() : input_(moveAside(STDIN_FILENO)), output_(moveAside(ST
     ::dup2(STDERR_FILENO, STDOUT_FILENO);
     // A limit of one byte also stops dumps that are piped to a crash reporter, which ignore zero.
     const rlimit noCore{.rlim_cur = 1, .rlim_max = 1};
-    if (::setrlimit(RLIMIT_CORE, &noCore) != 0) ::prctl(PR_SET_DUMPABLE, 0);
+    if (::setrlimit(RLIMIT_CORE, &noCore) == 0) return;
+#ifdef __linux__
+    ::prctl(PR_SET_DUMPABLE, 0);
+#endif
 }
 
 std::string ParentLink::receiveLine() const {
     std::string line;
     while (!line.ends_with('\n') && readMore(input_, line)) {
     }
+#ifdef __linux__
     // The thread below cannot act in a process that a driver has stopped; the kernel can.
     ::prctl(PR_SET_PDEATHSIG, SIGCONT);
+#endif
     std::thread([input = input_] {
         for (std::string ignored; readMore(input, ignored);) ignored.clear();
         endWithChildren();
@@ -66,8 +74,8 @@ void ParentLink::sendLine(std::string_view line) const {
 
 std::string captureStandardOutput(const std::function<void()>& work) {
     std::array<int, 2> ends{};
-    if (::pipe2(ends.data(), O_CLOEXEC | O_NONBLOCK) != 0)
-        throw std::system_error(errno, std::generic_category());
+    if (!makePipe(ends)) throw std::system_error(errno, std::generic_category());
+    for (const int end : ends) ::fcntl(end, F_SETFL, O_NONBLOCK);
     const Descriptor reader(ends[0]);
     const Descriptor writer(ends[1]);
     const Descriptor saved(moveAside(STDOUT_FILENO));
@@ -86,6 +94,10 @@ std::string captureStandardOutput(const std::function<void()>& work) {
     std::string text;
     readMore(reader.get(), text);
     return text;
+}
+
+bool capturesAllOutput() {
+    return true;
 }
 
 }  // namespace clscope::os

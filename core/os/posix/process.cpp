@@ -11,11 +11,18 @@
 #include <sys/wait.h>
 
 #include "core/os/posix/descriptor.h"
+#include "core/os/posix/system.h"
 
 namespace clscope::os {
 namespace {
 
 using namespace std::chrono_literals;
+
+constexpr short spawnFlags =
+#ifdef POSIX_SPAWN_CLOEXEC_DEFAULT
+    POSIX_SPAWN_CLOEXEC_DEFAULT |
+#endif
+    POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF;
 
 std::string signalName(int number) {
     constexpr std::array<std::pair<int, std::string_view>, 11> names{{{SIGSEGV, "SIGSEGV"},
@@ -43,9 +50,7 @@ struct Channel {
 /// Input is a socket, which can be written without SIGPIPE. Outputs are pipes, which /dev/stdout can reopen.
 std::optional<Channel> makeChannel(bool input) {
     std::array<int, 2> ends{};
-    const int status = input ? ::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data())
-                             : ::pipe2(ends.data(), O_CLOEXEC);
-    if (status != 0) return std::nullopt;
+    if (!(input ? makeSocketPair(ends) : makePipe(ends))) return std::nullopt;
     ::fcntl(ends[0], F_SETFL, O_NONBLOCK);
     return Channel{.parent = Descriptor(ends[0]), .child = Descriptor(ends[1])};
 }
@@ -154,8 +159,7 @@ Result<std::unique_ptr<Process>> Process::start(const Command& command) {
     posix_spawnattr_setsigmask(&attributes, &signals);
     sigfillset(&signals);
     posix_spawnattr_setsigdefault(&attributes, &signals);
-    posix_spawnattr_setflags(&attributes,
-                             POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+    posix_spawnattr_setflags(&attributes, spawnFlags);
 
     pid_t id = 0;
     const int error = ::posix_spawnp(&id, command.program.c_str(), &actions, &attributes,
@@ -165,18 +169,6 @@ Result<std::unique_ptr<Process>> Process::start(const Command& command) {
     if (error != 0) return failure(formatText("Cannot start {}: {}.", command.program, errorText(error)));
     return std::make_unique<PosixProcess>(id, std::move(in->parent), std::move(out->parent),
                                           std::move(err->parent), command.input);
-}
-
-std::string outputOf(const Command& command, std::chrono::milliseconds limit) {
-    const auto process = Process::start(command);
-    const auto deadline = std::chrono::steady_clock::now() + limit;
-    std::string text;
-    while (process && std::chrono::steady_clock::now() < deadline) {
-        const Process::Output output = (*process)->read(20ms);
-        text += output.out;
-        if (output.exit) return text;
-    }
-    return {};
 }
 
 }  // namespace clscope::os

@@ -1,7 +1,6 @@
 #include "core/os/shared_library.h"
 
 #include <dlfcn.h>
-#include <link.h>
 
 namespace clscope::os {
 
@@ -14,15 +13,6 @@ Result<SharedLibrary> SharedLibrary::open(const std::string& name, bool global) 
 
 void* SharedLibrary::find(const char* symbol) const {
     return ::dlsym(handle_, symbol);
-}
-
-std::string SharedLibrary::path() const {
-    link_map* map = nullptr;
-    return ::dlinfo(handle_, RTLD_DI_LINKMAP, static_cast<void*>(&map)) == 0 ? map->l_name : "";
-}
-
-std::string loaderName() {
-    return "libOpenCL.so.1";
 }
 
 }  // namespace clscope::os

@@ -5,6 +5,7 @@
 #include "core/analysis/versions.h"
 #include "core/analysis/visibility.h"
 #include "core/install/examine.h"
+#include "core/install/linux/hardware.h"
 #include "core/install/registrations.h"
 #include "tests/core/support/compare.h"
 #include "tests/core/support/made_up.h"

@@ -1,7 +1,7 @@
 #include "core/install/registrations.h"
 
-#include "core/install/elf.h"
 #include "core/install/libraries.h"
+#include "core/install/linux/elf.h"
 #include "core/install/loaders.h"
 #include "tests/core/support/compare.h"
 #include "tests/core/support/for_all.h"

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <fstream>
 
-#include "core/install/elf.h"
+#include "core/install/linux/elf.h"
 #include "core/install/loaders.h"
 
 namespace clscope::test {

@@ -1,7 +1,7 @@
 #include "core/install/loaders.h"
 
-#include "core/install/elf.h"
 #include "core/install/libraries.h"
+#include "core/install/linux/elf.h"
 #include "core/os/shared_library.h"
 
 namespace clscope::install {

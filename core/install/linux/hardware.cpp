@@ -1,4 +1,5 @@
-#include "core/install/examine.h"
+#include "core/install/linux/hardware.h"
+
 #include "core/install/libraries.h"
 
 namespace clscope::install {

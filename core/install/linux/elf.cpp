@@ -1,4 +1,4 @@
-#include "core/install/elf.h"
+#include "core/install/linux/elf.h"
 
 #include <map>
 

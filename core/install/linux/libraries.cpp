@@ -1,6 +1,6 @@
 #include "core/install/libraries.h"
 
-#include "core/install/elf.h"
+#include "core/install/linux/elf.h"
 
 namespace clscope::install {
 namespace {

@@ -1,0 +1,89 @@
+#include "core/os/host.h"
+
+#include <ctime>
+
+#include "core/os/files.h"
+#include "core/os/posix/system.h"
+
+namespace clscope::os {
+namespace {
+
+std::string smallFile(const std::string& path) {
+    return readPart(path, 0, 64 * kibi);
+}
+
+/// The value on the line "key: value", "key=value" or "key value", without quotes.
+std::string field(std::string_view text, std::string_view key) {
+    for (const std::string& line : lines(text)) {
+        if (!line.starts_with(key) || line.find_first_of(":= \t", key.size()) != key.size()) continue;
+        const auto start = line.find_first_not_of(":= \t", key.size());
+        if (start != std::string::npos) return replaced(line.substr(start), "\"", "");
+    }
+    return {};
+}
+
+std::optional<std::uint64_t> memoryInfo(std::string_view key) {
+    const auto kibibytes = parseUnsigned(replaced(field(smallFile("/proc/meminfo"), key), " kB", ""));
+    return kibibytes ? std::optional(*kibibytes * kibi) : std::nullopt;
+}
+
+/// What a control group's limit leaves. File cache counts as free, since it is dropped on demand.
+std::optional<std::uint64_t> roomInGroup(const std::string& folder, const char* limitFile,
+                                         const char* usageFile) {
+    const auto limit = parseUnsigned(trimmed(smallFile(folder + "/" + limitFile)));
+    if (!limit) return std::nullopt;
+    const auto usage = parseUnsigned(trimmed(smallFile(folder + "/" + usageFile))).value_or(0);
+    const auto cache = parseUnsigned(field(smallFile(folder + "/memory.stat"), "inactive_file")).value_or(0);
+    return *limit - std::min(*limit, usage - std::min(usage, cache));
+}
+
+}  // namespace
+
+Host describeHost() {
+    const std::string release = smallFile("/etc/os-release");
+    const std::string processor = smallFile("/proc/cpuinfo");
+    Host host = describePosixHost();
+    if (const std::string name = field(release, "PRETTY_NAME"); !name.empty()) host.os = name;
+    host.family = split(field(release, "ID") + " " + field(release, "ID_LIKE"), " ");
+    host.cpu = field(processor, "model name");
+    host.memoryBytes = memoryInfo("MemTotal");
+    for (const std::string& feature :
+         split(field(processor, "flags") + " " + field(processor, "Features"), " ")) {
+        if (includes(std::array{"avx", "fma", "avx2", "avx512f", "asimd", "sve"}, feature))
+            host.cpuFeatures.push_back(feature);
+    }
+    return host;
+}
+
+std::string executablePath() {
+    return realPath("/proc/self/exe");
+}
+
+std::optional<std::uint64_t> availableMemory() {
+    auto available = memoryInfo("MemAvailable");
+    const auto narrow = [&](std::optional<std::uint64_t> room) {
+        if (room) available = std::min(*room, available.value_or(*room));
+    };
+    // Each line is "id:controllers:path", and every ancestor's limit applies too.
+    for (const std::string& line : lines(smallFile("/proc/self/cgroup"))) {
+        const bool unified = line.starts_with("0::");
+        if (!unified && !contains(line, ":memory:")) continue;
+        for (std::string group = line.substr(line.rfind(':') + 1);; group = parentFolder(group)) {
+            narrow(unified ? roomInGroup("/sys/fs/cgroup" + group, "memory.max", "memory.current")
+                           : roomInGroup("/sys/fs/cgroup/memory" + group, "memory.limit_in_bytes",
+                                         "memory.usage_in_bytes"));
+            if (group.size() <= 1) break;
+        }
+    }
+    return available;
+}
+
+bool wasSuspended() {
+    timespec awake{};
+    timespec sinceBoot{};
+    ::clock_gettime(CLOCK_MONOTONIC, &awake);
+    ::clock_gettime(CLOCK_BOOTTIME, &sinceBoot);
+    return sinceBoot.tv_sec - awake.tv_sec > 2;
+}
+
+}  // namespace clscope::os

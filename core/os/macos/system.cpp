@@ -1,0 +1,83 @@
+// Never compiled or run: there has been no Mac to try it on.
+
+#include "core/os/posix/system.h"
+
+#include <crt_externs.h>
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <mach-o/dyld.h>
+#include <sys/socket.h>
+#include <sys/sysctl.h>
+#include <unistd.h>
+
+#include "core/os/files.h"
+#include "core/os/shared_library.h"
+
+namespace clscope::os {
+namespace {
+
+std::string systemText(const char* name) {
+    std::array<char, 256> text{};
+    std::size_t size = text.size() - 1;
+    return ::sysctlbyname(name, text.data(), &size, nullptr, 0) == 0 ? text.data() : "";
+}
+
+/// A child that another thread starts just before this is kept from them by its spawn flags.
+bool keepFromChildren(const std::array<int, 2>& ends) {
+    return ::fcntl(ends[0], F_SETFD, FD_CLOEXEC) == 0 && ::fcntl(ends[1], F_SETFD, FD_CLOEXEC) == 0;
+}
+
+}  // namespace
+
+char* const* environmentEntries() {
+    return *_NSGetEnviron();
+}
+
+bool makePipe(std::array<int, 2>& ends) {
+    return ::pipe(ends.data()) == 0 && keepFromChildren(ends);
+}
+
+bool makeSocketPair(std::array<int, 2>& ends) {
+    return ::socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) == 0 && keepFromChildren(ends);
+}
+
+Host describeHost() {
+    Host host = describePosixHost();
+    host.os = "macOS " + systemText("kern.osproductversion");
+    host.family = {"macos"};
+    host.cpu = systemText("machdep.cpu.brand_string");
+    std::uint64_t bytes = 0;
+    if (std::size_t size = sizeof bytes; ::sysctlbyname("hw.memsize", &bytes, &size, nullptr, 0) == 0)
+        host.memoryBytes = bytes;
+    return host;
+}
+
+std::string executablePath() {
+    std::array<char, 4096> path{};
+    auto size = static_cast<std::uint32_t>(path.size());
+    return _NSGetExecutablePath(path.data(), &size) == 0 ? realPath(path.data()) : "";
+}
+
+std::optional<std::uint64_t> availableMemory() {
+    // Memory is compressed as it fills, so no count of free pages says what can be had.
+    return std::nullopt;
+}
+
+std::string SharedLibrary::path() const {
+    Dl_info info{};
+    return ::dladdr(find("clGetPlatformIDs"), &info) != 0 ? info.dli_fname : "";
+}
+
+std::string loaderName() {
+    return "/System/Library/Frameworks/OpenCL.framework/OpenCL";
+}
+
+bool loaderCanBeRestricted() {
+    return false;
+}
+
+std::string sharedCxxRuntime() {
+    return {};
+}
+
+}  // namespace clscope::os
