@@ -2,6 +2,9 @@
 
 #include <array>
 
+#include "core/analysis/windows_advice.h"
+#include "core/analysis/wording.h"
+#include "core/catalog/windows_registry.h"
 #include "core/model/foreign_text.h"
 
 namespace clscope::analysis {
@@ -87,16 +90,24 @@ std::string registerInFolderCommand(const std::string& library, const std::strin
 }
 
 std::string disableCommand(const Driver& driver) {
+    if (driver.registeredBy == catalog::registry::vendorsKey ||
+        driver.registeredBy == catalog::registry::vendorsKey32)
+        return windows::switchCommand(driver.registeredBy, driver.library, false);
     if (!driver.registeredBy.ends_with(".icd")) return {};
     return formatText("sudo mv -- {} {}", shellQuoted(driver.registeredBy),
                       shellQuoted(driver.registeredBy + ".disabled"));
 }
 
-std::string exportCommand(const Dictionary<std::string>& variables) {
+std::string exportCommand(const Host& host, const Dictionary<std::string>& variables) {
+    if (onWindows(host)) return windows::setCommand(variables);
     std::string command = "export";
     for (const auto& [name, value] : variables)
         command += formatText(" {}={}", shellQuoted(name), shellQuoted(value));
     return command;
+}
+
+std::string unsetCommand(const Host& host, const std::string& name) {
+    return onWindows(host) ? "" : "unset " + shellQuoted(name);
 }
 
 std::optional<GpuVendor> gpuVendor(std::uint64_t pciVendor) {

@@ -6,6 +6,11 @@
 
 namespace clscope::analysis {
 
+struct Remedy {
+    std::string fix;
+    std::string command;
+};
+
 enum class Package : std::uint8_t { Loader, Development, Pocl, Mesa, Intel, Nvidia };
 
 /// For the distribution in use; empty where its package is not known.
@@ -20,7 +25,8 @@ std::string registerCommand(const std::string& library, const std::string& file)
 std::string registerInFolderCommand(const std::string& library, const std::string& folder);
 /// Turns a registration off in a way that can be undone.
 std::string disableCommand(const Driver& driver);
-std::string exportCommand(const Dictionary<std::string>& variables);
+std::string exportCommand(const Host& host, const Dictionary<std::string>& variables);
+std::string unsetCommand(const Host& host, const std::string& name);
 
 struct GpuVendor {
     std::string_view name;

@@ -25,9 +25,7 @@ void pairs(const Report& report, Findings& found) {
              .evidence = trial.detail.empty()
                              ? formatText("With {} loaded too, {} loses its devices.", second, first)
                              : trial.detail,
-             .fix = "Keep one of the two registered, or give each program only one by pointing "
-                    "OCL_ICD_VENDORS at a folder with just its .icd file. "
-                    "The usual cause is that they bring different versions of LLVM.",
+             .fix = wordingFor(report.host).separateDrivers,
              .command = disableCommand(report.drivers[trial.drivers[1]])});
     }
 }
@@ -77,7 +75,7 @@ void notThroughLoader(const Report& report, std::size_t driver, Findings& found)
                         driverLabel(report, driver)),
          .evidence = formatText("{} lists {}.", loaderLabel(report.loader.value_or(Loader{})),
                                 counted(together->deviceNames().size(), "device")),
-         .fix = "Use a current loader: ocl-icd, or the one from Khronos.",
+         .fix = wordingFor(report.host).updateLoader,
          .command = installCommand(report.host, Package::Loader)});
 }
 
@@ -115,8 +113,9 @@ void otherLoaders(const Report& report, std::size_t driver, Findings& found) {
              .evidence =
                  formatText("It is registered by {}. {} lists its devices; {} does not.", entry.registeredBy,
                             loaderLabel(report.loader.value_or(Loader{})), trial.loader),
-             .fix = "Register it with an .icd file in the system's folder, which loaders read by default.",
-             .command = registerInFolderCommand(entry.library, systemVendorsFolder)});
+             .fix = wordingFor(report.host).registerForEveryLoader,
+             .command =
+                 onWindows(report.host) ? "" : registerInFolderCommand(entry.library, systemVendorsFolder)});
     }
 }
 

@@ -2,6 +2,8 @@
 
 #include "core/analysis/rules.h"
 #include "core/analysis/visibility.h"
+#include "core/analysis/windows_advice.h"
+#include "core/catalog/windows_registry.h"
 #include "core/model/foreign_text.h"
 
 namespace clscope::analysis {
@@ -44,9 +46,12 @@ private:
 
     void unloadable(std::string id, const std::string& what, std::string fix, std::string command,
                     Severity severity = Severity::Error) {
+        const bool only32 = catalog::registry::serves32BitPrograms(driver_.registeredBy) &&
+                            driver_.problem != DriverProblem::WrongArchitecture;
         add({.id = std::move(id),
-             .severity = severity,
-             .summary = formatText("{} names {}, {}.", driver_.registeredBy, driver_.library, what),
+             .severity = only32 ? Severity::Note : severity,
+             .summary = formatText("{} names {}, {}.{}", driver_.registeredBy, driver_.library, what,
+                                   only32 ? " Only 32-bit programs look there." : ""),
              .evidence = driver_.detail,
              .fix = std::move(fix),
              .command = std::move(command)});
@@ -67,7 +72,9 @@ private:
         case DriverProblem::DependencyMissing:
             unloadable("driver.dependency_missing",
                        formatText("which needs the missing {}", listed(driver_.missingDependencies)),
-                       formatText("Install the package that has {}.", listed(driver_.missingDependencies)),
+                       onWindows(report_.host) ? windows::dependencyFix(driver_.missingDependencies)
+                                               : formatText("Install the package that has {}.",
+                                                            listed(driver_.missingDependencies)),
                        driver_.missingDependencies.empty()
                            ? ""
                            : searchCommand(report_.host, driver_.missingDependencies.front()));
@@ -83,9 +90,7 @@ private:
                        disableCommand(driver_));
             break;
         case DriverProblem::LoadFailed:
-            unloadable("driver.load_failed", "which does not load",
-                       "If a symbol or a version is missing, an older library on LD_LIBRARY_PATH is the "
-                       "usual cause: try without that variable. Otherwise reinstall the driver.",
+            unloadable("driver.load_failed", "which does not load", wordingFor(report_.host).loadFailed,
                        reinstall);
         }
     }
@@ -116,49 +121,57 @@ private:
     void hidden(bool unregistered) {
         const Loader loader = report_.loader.value_or(Loader{});
         const std::string folder = loader.vendorsFolder.empty() ? systemVendorsFolder : loader.vendorsFolder;
-        const bool matters = !revealed().empty() &&
-                             (!unregistered || report_.devices.empty() || !unservedGpus(report_).empty());
+        const bool wanted = report_.devices.empty() || !unservedGpus(report_).empty();
+        // One that was turned off is never loaded, so what it would give is not known.
+        const bool off = driver_.detail.starts_with(catalog::registry::turnedOff);
+        const bool matters = off ? wanted : !revealed().empty() && (!unregistered || wanted);
+        const char* how =
+            off ? "turned off in the registry" : "registered only in a way that this loader ignores";
+        const Remedy remedy = onWindows(report_.host)
+                                  ? windows::revealRemedy(driver_)
+                                  : Remedy{"Register it with an .icd file in the loader's folder.",
+                                           registerInFolderCommand(driver_.library, folder)};
         add({.id = "driver.hidden",
              .severity = matters ? Severity::Warning : Severity::Note,
-             .summary =
-                 unregistered
-                     ? formatText("{} is installed but not registered, so programs cannot see it.", label_)
-                     : formatText("{} is registered only in a way that this loader ignores, so programs "
-                                  "cannot see it.",
-                                  label_),
+             .summary = formatText("{} is {}, so programs cannot see it.", label_,
+                                   unregistered ? "installed but not registered" : how),
              .evidence =
-                 (unregistered ? formatText("No .icd file names {}.", driver_.library)
+                 (unregistered ? formatText("{} {}.", wordingFor(report_.host).notRegistered, driver_.library)
                                : formatText("{} names it. The loader is {}, and {}.", driver_.registeredBy,
                                             loaderLabel(loader), driver_.detail)) +
                  remedyResult(),
-             .fix = "Register it with an .icd file in the loader's folder.",
-             .command = registerInFolderCommand(driver_.library, folder)});
+             .fix = remedy.fix,
+             .command = remedy.command});
     }
 
     void wrongArchitecture() {
         // A 32-bit twin is there for 32-bit programs.
         const auto stem = [](const Driver& each) {
-            return replaced(replaced(fileName(each.library), "32", ""), "64", "");
+            return replaced(replaced(lowerCase(fileName(each.library)), "32", ""), "64", "");
         };
         const bool twin = contains(driver_.detail, "32-bit") &&
                           std::ranges::any_of(report_.drivers, [&](const Driver& other) {
                               return !other.problem && stem(other) == stem(driver_);
                           });
         unloadable("driver.wrong_architecture", "which is built for another processor or word size",
-                   twin ? "Nothing: it serves 32-bit programs, and its twin serves the others."
+                   twin ? wordingFor(report_.host).harmlessTwin
                         : formatText("Install the driver's build for {}.", report_.host.architecture),
                    "", twin ? Severity::Note : Severity::Error);
     }
 
     void duplicate(std::size_t original) {
         const Trial* together = report_.trial(TrialKind::Together);
+        const Driver& first = report_.drivers[original];
         const bool twice = together && timesSeen(report_, *together, original) > 1;
         add({.id = "driver.duplicate",
              .severity = twice ? Severity::Warning : Severity::Note,
              .summary = formatText("{} is registered twice{}.", driverLabel(report_, original),
                                    twice ? ", so programs see each of its devices twice" : ""),
-             .evidence = formatText("{} and {} lead to the same library.",
-                                    report_.drivers[original].registeredBy, driver_.registeredBy),
+             .evidence = first.registeredBy == driver_.registeredBy
+                             ? formatText("{} names it as {} and as {}.", first.registeredBy, first.library,
+                                          driver_.library)
+                             : formatText("{} and {} lead to the same library.", first.registeredBy,
+                                          driver_.registeredBy),
              .fix = twice ? "Remove one of the two."
                           : "Nothing is needed with this loader, which lists it once.",
              .command = twice ? disableCommand(driver_) : ""});
@@ -175,9 +188,8 @@ private:
                                                                                        : Severity::Note,
                  .summary = formatText("{} shows no device until {} is set.", label_, listed(settings)),
                  .evidence = remedyResult(),
-                 .fix = "To use it, set this in your shell, or in a file under ~/.config/environment.d for "
-                        "every program.",
-                 .command = exportCommand(trial->variables)});
+                 .fix = wordingFor(report_.host).setVariables,
+                 .command = exportCommand(report_.host, trial->variables)});
             return;
         }
         const auto platform = std::ranges::find(report_.platforms, std::optional(index_), &Platform::driver);
@@ -222,15 +234,24 @@ private:
         if (contains(first.output, "Abort was called at"))
             finding.fix =
                 "Install Intel's runtime, its graphics compiler and gmmlib from one and the same release.";
+        if (driver_.route == Route::Standalone && contains(report_.host.os, "Wine")) {
+            // Wine 8's own code dies when asked for the size of CL_DEVICE_EXECUTION_CAPABILITIES.
+            finding.summary =
+                replaced(finding.summary, label_, "Wine's OpenCL.dll, or the driver behind it,");
+            finding.fix =
+                "Run clscope on the host itself. If the driver is sound there, the fault is Wine's.";
+        }
         if (id == "loader.crashed") {
             finding.summary =
                 formatText("The loader {} while starting {}, which works without it.", first.how, label_);
             finding.fix = "Use another loader, or unset OPENCL_LAYERS if it is set.";
         }
         if (driver_.state == DriverState::Crashed || driver_.state == DriverState::TimedOut) {
-            finding.fix +=
-                " Until then turn it off: the loader starts every driver, so this one stops all OpenCL "
-                "programs.";
+            const std::string how = windows::howToTurnOff(driver_);
+            finding.fix += formatText(
+                " Until then turn it off{}{}: the loader starts every driver, so this one stops all OpenCL "
+                "programs.",
+                how.empty() ? "" : " ", how);
             finding.command = disableCommand(driver_);
         }
         return finding;
@@ -260,7 +281,7 @@ void noDriver(const Report& report, Findings& found) {
             registered
                 ? "Programs get CL_DEVICE_NOT_FOUND (-1) or CL_PLATFORM_NOT_FOUND_KHR (-1001)."
                 : "Programs get CL_PLATFORM_NOT_FOUND_KHR (-1001). A loader or an SDK is not a driver.",
-        .fix = "Install the OpenCL driver from your GPU's maker. PoCL gives a device on any CPU.",
+        .fix = wordingFor(report.host).installDriver,
         .command = installCommand(report.host, Package::Pocl)};
     if (report.listing) {
         if (!registered)
@@ -270,7 +291,7 @@ void noDriver(const Report& report, Findings& found) {
             "CPU. If one is installed, clscope-cli doctor there says what is wrong with it.";
     }
     if (const auto vendors = report.environment.find("OCL_ICD_VENDORS");
-        vendors != report.environment.end() && !vendors->second.empty()) {
+        vendors != report.environment.end() && !vendors->second.empty() && !onWindows(report.host)) {
         finding.evidence += formatText("\nOCL_ICD_VENDORS is set, so only {} is looked at.", vendors->second);
     }
     found.push_back(finding);

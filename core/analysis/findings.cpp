@@ -10,6 +10,8 @@ std::vector<Finding> findings(const Report& report) {
         rules(report, found);
     for (Finding& finding : found) {
         finding.evidence = trimmed(finding.evidence);
+        if (finding.command.starts_with("reg "))
+            finding.fix += " The command needs an administrator's terminal.";
         if (!finding.command.empty()) finding.fix += "\n" + finding.command;
         if (finding.device && !finding.driver)
             finding.driver = report.platformOf(report.devices[*finding.device]).driver;

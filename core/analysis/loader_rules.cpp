@@ -8,7 +8,8 @@ namespace clscope::analysis {
 namespace {
 
 bool isSystemLoader(const Loader& loader) {
-    return loader.path.starts_with("/usr/lib") || loader.path.starts_with("/lib");
+    return loader.path.starts_with("/usr/lib") || loader.path.starts_with("/lib") ||
+           lowerCase(loader.path).ends_with(R"(\system32\opencl.dll)");
 }
 
 void missingLoader(const Report& report, const Loader& loader, Findings& found) {
@@ -23,9 +24,7 @@ void missingLoader(const Report& report, const Loader& loader, Findings& found) 
                         : formatText("The OpenCL loader {} cannot be used, so no OpenCL program can start.",
                                      loader.path),
          .evidence = loader.detail,
-         .fix = stray ? "Remove that file, or take its folder off the library path, so that the system's "
-                        "loader is found."
-                      : "Install an ICD loader: ocl-icd, or the one from Khronos.",
+         .fix = stray ? wordingFor(report.host).removeStrayLoader : wordingFor(report.host).installLoader,
          .command = stray ? "" : installCommand(report.host, Package::Loader)});
 }
 
@@ -52,7 +51,8 @@ void outdatedLoader(const Report& report, const Loader& loader, Findings& found)
                                        targetMacro(*loader.exports))});
 }
 
-void shadowedLoader(const Installation& installation, const Loader& loader, Findings& found) {
+void shadowedLoader(const Host& host, const Installation& installation, const Loader& loader,
+                    Findings& found) {
     const auto system = std::ranges::find_if(installation.otherLoaders, isSystemLoader);
     if (isSystemLoader(loader) || system == installation.otherLoaders.end()) return;
     const auto exported = [](const Loader& each) {
@@ -67,32 +67,35 @@ void shadowedLoader(const Installation& installation, const Loader& loader, Find
                                worse ? "newer " : ""),
          .evidence = formatText("{} {}.\n{} {}.", loaderLabel(loader), exported(loader), loaderLabel(*system),
                                 exported(*system)),
-         .fix = formatText("{}Take its folder off the library path, or put the system's first.",
-                           worse ? "" : "Nothing, while programs work. Otherwise: "),
-         .command = formatText("export LD_LIBRARY_PATH={}\"${{LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}}\"",
-                               shellQuoted(folder))});
+         .fix = formatText("{}{}", worse ? "" : "Nothing, while programs work. Otherwise: ",
+                           wordingFor(host).unshadowLoader),
+         .command = onWindows(host)
+                        ? ""
+                        : formatText("export LD_LIBRARY_PATH={}\"${{LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}}\"",
+                                     shellQuoted(folder))});
 }
 
 void developmentFiles(const Report& report, const Installation& installation, Findings& found) {
+    // There they are part of the system's own SDK.
+    if (onMacOs(report.host)) return;
+    const Wording& says = wordingFor(report.host);
     const std::string command = installCommand(report.host, Package::Development);
     if (installation.headers.empty()) {
-        found.push_back(
-            {.id = "headers.missing",
-             .summary = "No OpenCL headers are installed. Programs run, but none can be compiled here.",
-             .evidence =
-                 "CL/cl.h is in none of the compiler's folders, nor in those of CUDA, ROCm, oneAPI or conda.",
-             .fix = "To build OpenCL programs, install the headers and the loader's development package.",
-             .command = command});
-    }
-    if (installation.linkLibrary.empty() && report.loader && report.loader->state == LoaderState::Ok) {
-        found.push_back({.id = "loader.no_link_library",
-                         .summary = "There is no libOpenCL.so, so -lOpenCL does not link, and programs that "
-                                    "open that name find no OpenCL.",
-                         .evidence = formatText(
-                             "Only {} exists. The name without a number comes with the development package.",
-                             report.loader->path),
-                         .fix = "If a program needs it, install the loader's development package.",
+        found.push_back({.id = "headers.missing",
+                         .summary = says.noHeaders,
+                         .evidence = says.headersSought,
+                         .fix = says.installHeaders,
                          .command = command});
+    }
+    // On Windows the two come together, and only a compiler misses either.
+    if (installation.headers.empty() && onWindows(report.host)) return;
+    if (installation.linkLibrary.empty() && report.loader && report.loader->state == LoaderState::Ok) {
+        found.push_back(
+            {.id = "loader.no_link_library",
+             .summary = says.noLinkLibrary,
+             .evidence = formatText("Only {} exists. {}", report.loader->path, says.linkLibraryComesWith),
+             .fix = says.installLinkLibrary,
+             .command = command});
     }
 }
 
@@ -132,7 +135,7 @@ void loaderRules(const Report& report, Findings& found) {
     missingLoader(report, *report.loader, found);
     outdatedLoader(report, *report.loader, found);
     if (!report.installation) return;
-    shadowedLoader(*report.installation, *report.loader, found);
+    shadowedLoader(report.host, *report.installation, *report.loader, found);
     developmentFiles(report, *report.installation, found);
     olderThanHeaders(report, found);
 }

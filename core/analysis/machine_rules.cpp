@@ -32,6 +32,12 @@ void unserved(const Report& report, const Installation& installation, Findings& 
                                                             : "on the kernel driver " + gpu.kernelDriver),
             .fix = std::string(vendor.driverAdvice),
             .command = installCommand(report.host, vendor.package)};
+        if (onWindows(report.host)) {
+            finding.fix = formatText(
+                "Install the driver from {}'s own site, and restart. The one that Windows "
+                "Update chose may lack OpenCL.",
+                vendor.name);
+        }
         if (gpu.inKfd == false)
             finding.evidence +=
                 " ROCm's kernel side passed it over, as it does with old cards and with slots that lack PCIe "
@@ -179,8 +185,31 @@ void hostSettings(const Report& report, const Installation& installation, Findin
              .summary = "The locale writes decimals with a comma, which breaks programs that print numbers "
                         "into kernels.",
              .evidence = formatText("Under {}, 0.5f comes out as 0,5f.", installation.commaLocale),
-             .fix = "If a program's kernels fail on odd constants, start it with this set.",
-             .command = "export LC_NUMERIC=C"});
+             .fix = wordingFor(report.host).decimalComma,
+             .command = onWindows(report.host) ? "" : "export LC_NUMERIC=C"});
+    }
+}
+
+void mappingLayer(const Report& report, Findings& found) {
+    const auto mapped = [&](const Device& device) {
+        return report.platformOf(device).text("CL_PLATFORM_NAME") == "OpenCLOn12";
+    };
+    for (std::size_t index = 0; index < report.devices.size(); ++index) {
+        const Device& device = report.devices[index];
+        const auto vendor = device.number("CL_DEVICE_VENDOR_ID");
+        if (!mapped(device) || !vendor || std::ranges::none_of(report.devices, [&](const Device& other) {
+                return !mapped(other) && isGpuOf(other, *vendor);
+            }))
+            continue;
+        found.push_back(
+            {.id = "driver.mapping_layer",
+             .device = index,
+             .summary = "Microsoft's OpenCLOn12 is installed beside a GPU maker's own driver, so programs "
+                        "may see a GPU twice.",
+             .evidence = formatText("It offers {} through Direct3D 12.", claims::name(device)),
+             .fix = "Choose the maker's platform in programs. If every GPU has one, Microsoft's OpenCL "
+                    "compatibility pack can be uninstalled under Settings, Apps."});
+        return;
     }
 }
 
@@ -196,6 +225,8 @@ void overrides(const Report& report, Findings& found) {
     for (const auto& [name, value] : report.environment) {
         const catalog::Variable* variable = catalog::findVariable(name);
         if (!variable || variable->effect == catalog::Effect::Context) continue;
+        // No loader on Windows reads these.
+        if (onWindows(report.host) && (name == "OCL_ICD_VENDORS" || name == "OPENCL_VENDOR_PATH")) continue;
         const bool hides = variable->effect == catalog::Effect::Hides && !hidden.empty();
         found.push_back(
             {.id = "environment.override",
@@ -204,8 +235,8 @@ void overrides(const Report& report, Findings& found) {
              .evidence = formatText(
                  "{}={}{}", name, value,
                  hides ? formatText("\nTried without such variables: {} appeared.", listed(hidden)) : ""),
-             .fix = "Unset it if you did not mean this. Programs started in other ways may not have it.",
-             .command = "unset " + shellQuoted(name)});
+             .fix = wordingFor(report.host).unsetVariable,
+             .command = unsetCommand(report.host, name)});
     }
 }
 
@@ -235,6 +266,7 @@ std::vector<PciGpu> unservedGpus(const Report& report) {
 
 void machineRules(const Report& report, Findings& found) {
     overrides(report, found);
+    mappingLayer(report, found);
     // Until every driver has answered, a GPU without a device means nothing.
     if (!report.installation || !report.enumerated) return;
     const Installation& installation = *report.installation;

@@ -4,6 +4,7 @@
 
 #include "core/analysis/findings.h"
 #include "core/analysis/strangers.h"
+#include "core/analysis/wording.h"
 #include "core/model/ascii.h"
 
 namespace clscope::analysis {
@@ -15,14 +16,21 @@ bool identifiesNobody(const std::string& name) {
         "root",   "user",   "admin", "localhost", "local", "ubuntu", "debian", "fedora", "arch", "linux",
         "nvidia", "intel",  "amd",   "arm",       "mesa",  "pocl",   "cuda",   "opencl", "gpu",  "cpu",
         "device", "kernel", "build", "lib",       "usr",   "opt",    "etc",    "dev",    "tmp",  "home"};
-    return name.size() < 2 || includes(common, lowerCase(name));
+    return name.size() < 2 || includes(common, lowerCase(name)) || lowerCase(name) == "windows";
 }
 
-/// Replaces `word` wherever `stands(before, after)` holds for the characters around it.
-void replaceWord(std::string& text, const std::string& word, std::string_view with, const auto& stands) {
+/// Windows takes either slash and either letter case for the same path. The length stays as it is.
+std::string foldedPath(std::string_view text) {
+    return replaced(lowerCase(text), "\\", "/");
+}
+
+/// Replaces `word` wherever `stands(before, after)` holds for the characters around it. It is looked for in
+/// `searched`, which is `text` or a form of it with the same length.
+void replaceWord(std::string& text, std::string_view searched, const std::string& word, std::string_view with,
+                 const auto& stands) {
     std::string result;
     std::size_t done = 0;
-    for (auto at = text.find(word); at != std::string::npos; at = text.find(word, at + word.size())) {
+    for (auto at = searched.find(word); at != std::string::npos; at = searched.find(word, at + word.size())) {
         if (!stands(at == 0 ? ' ' : text[at - 1],
                     at + word.size() == text.size() ? ' ' : text[at + word.size()]))
             continue;
@@ -39,7 +47,8 @@ void removeUuids(std::string& text) {
         return wanted == '-' ? c == '-' : contains("0123456789abcdefABCDEF", {&c, 1});
     };
     for (std::size_t at = 0; at + shape.size() <= text.size(); ++at) {
-        if (text[at + 8] == '-' &&
+        // A class of devices in Windows' registry is the same on every machine.
+        if (text[at + 8] == '-' && !std::string_view(text).substr(0, at).ends_with("\\Class\\{") &&
             std::ranges::equal(shape, std::string_view(text).substr(at, shape.size()), fits))
             text.replace(at, shape.size(), shape);
     }
@@ -130,7 +139,8 @@ void scrubListing(Report& report) {
 
 }  // namespace
 
-Scrubber::Scrubber(const Host& host) : home_(host.home) {
+Scrubber::Scrubber(const Host& host)
+    : windows_(onWindows(host)), home_(windows_ ? foldedPath(host.home) : host.home) {
     while (home_.ends_with('/')) home_.pop_back();
     for (const std::string& name : {host.name, host.name.substr(0, host.name.find('.'))}) {
         if (!identifiesNobody(name)) names_.emplace_back(name, "HOST");
@@ -148,13 +158,13 @@ void Scrubber::inProse(std::string& text) const {
 
 void Scrubber::scrub(std::string& text, bool prose) const {
     if (!home_.empty())
-        replaceWord(text, home_, "~", [](char before, char after) {
+        replaceWord(text, windows_ ? foldedPath(text) : text, home_, "~", [](char before, char after) {
             return !isAlphanumeric(before) && !isAlphanumeric(after) && after != '-' && after != '_';
         });
     for (const auto& [name, standIn] : names_) {
-        replaceWord(text, name, standIn, [prose](char before, char after) {
+        replaceWord(text, text, name, standIn, [prose](char before, char after) {
             return !isAlphanumeric(before) && !isAlphanumeric(after) &&
-                   (!prose || contains("/@=", {&before, 1}) || contains("/@", {&after, 1}));
+                   (!prose || contains("/\\@=", {&before, 1}) || contains("/\\@", {&after, 1}));
         });
     }
     removeUuids(text);

@@ -17,6 +17,7 @@ public:
 private:
     void scrub(std::string& text, bool prose) const;
 
+    bool windows_;
     std::string home_;
     std::vector<std::pair<std::string, std::string>> names_;
 };

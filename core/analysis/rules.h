@@ -2,6 +2,7 @@
 
 #include "core/analysis/advice.h"
 #include "core/analysis/naming.h"
+#include "core/analysis/wording.h"
 #include "core/catalog/claims.h"
 
 // A rule is a small function that adds what it finds. Each file of rules has one entry point here.

@@ -1,3 +1,4 @@
+#include "core/analysis/wording.h"
 #include "core/catalog/claims.h"
 #include "core/catalog/tasks.h"
 #include "core/export/bundle.h"
@@ -20,7 +21,7 @@ Facts known(Facts facts) {
 Facts deviceFacts(const Report& report, const Device& device) {
     const Driver* driver = report.driverOf(device);
     std::string installed;
-    if (driver && report.installation)
+    if (driver && report.installation && !analysis::onWindows(report.host))
         installed = driver->package.empty() ? "not by a package that clscope could find"
                                             : "from the package " + driver->package;
     return known({{{"Device", claims::name(device)},
@@ -64,7 +65,9 @@ std::string issueText(const Report& report, const Strings& reproducerNames) {
 
     Strings steps;
     for (const std::string& name : reproducerNames)
-        steps.push_back(formatText("cc -std=c99 {} -o reproducer -lOpenCL && ./reproducer", name));
+        steps.push_back(analysis::onWindows(report.host)
+                            ? formatText("cl {} /Fe:reproducer.exe OpenCL.lib && reproducer", name)
+                            : formatText("cc -std=c99 {} -o reproducer -lOpenCL && ./reproducer", name));
     appendAll(document,
               {Heading{"Steps to reproduce", 1},
                paragraph(steps.empty() ? "Run clscope."
@@ -76,12 +79,14 @@ std::string issueText(const Report& report, const Strings& reproducerNames) {
                        {"Processor", report.host.cpu},
                        {"Found by", "clscope " + report.tool.version}}})});
     appendAll(document, installation(report));
-    appendAll(document, {Heading{"For the reporter to fill in", 1},
-                         Facts{{{"Last driver version that worked", "not known"},
-                                {"Newest driver tried", "not known"},
-                                {"Searched for duplicates", "not yet"}}},
-                         paragraph("Attach report.html, report.json and the reproducers. Vendors may also "
-                                   "ask for dmesg, lspci -vvv -k, or nvidia-bug-report.sh.")});
+    appendAll(document,
+              {Heading{"For the reporter to fill in", 1},
+               Facts{{{"Last driver version that worked", "not known"},
+                      {"Newest driver tried", "not known"},
+                      {"Searched for duplicates", "not yet"}}},
+               paragraph(formatText(
+                   "Attach report.html, report.json and the reproducers. Vendors may also ask for {}.",
+                   analysis::wordingFor(report.host).vendorsAskFor))});
     return toMarkdown(document);
 }
 
