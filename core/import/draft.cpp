@@ -103,7 +103,7 @@ void Draft::addBuildLog(std::string_view log) {
 }
 
 void Draft::addToLoader(std::string_view name, std::string_view value) {
-    if (!report.loader) report.loader = Loader{.state = LoaderState::Ok};
+    if (!report.loader) report.loader.emplace().state = LoaderState::Ok;
     report.loader->properties[std::string(name)] = shortened(value, longestUnread);
 }
 
