@@ -62,6 +62,19 @@ std::vector<char*> pointersTo(Strings& strings) {
     return pointers;
 }
 
+/// The dispositions that a child would inherit. Asked to reset every signal, glibc 2.17 starts no child at
+/// all.
+sigset_t ignoredSignals() {
+    sigset_t ignored{};
+    sigemptyset(&ignored);
+    for (int number = 1; number < NSIG; ++number) {
+        struct sigaction action{};
+        if (::sigaction(number, nullptr, &action) == 0 && action.sa_handler == SIG_IGN)
+            sigaddset(&ignored, number);
+    }
+    return ignored;
+}
+
 /// Reads what is there, but not for ever: a flood must not starve the caller's deadline.
 void drain(Descriptor& pipe, std::string& into) {
     std::array<char, 65536> block{};
@@ -157,7 +170,7 @@ Result<std::unique_ptr<Process>> Process::start(const Command& command) {
     sigset_t signals{};
     sigemptyset(&signals);
     posix_spawnattr_setsigmask(&attributes, &signals);
-    sigfillset(&signals);
+    signals = ignoredSignals();
     posix_spawnattr_setsigdefault(&attributes, &signals);
     posix_spawnattr_setflags(&attributes, spawnFlags);
 
