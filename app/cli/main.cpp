@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "app/cli/console.h"
+#include "app/usage/generate_option.h"
 #include "core/worker/worker.h"
 
 namespace clscope::cli {
@@ -14,6 +15,7 @@ class CommandLine {
 public:
     CommandLine() {
         app_.set_version_flag("--version", formatText("clscope-cli {}", toolVersion()));
+        usage::addGenerateOption(app_);
         app_.require_subcommand(1);
         app_.footer("With no command, it lists. Exit status: 0 done, 1 the answer is no, 2 not done.");
 
@@ -161,7 +163,8 @@ private:
                    word != "--verify";
         };
         for (auto word = arguments.begin(); word != arguments.end(); ++word) {
-            if (*word == "--version" || *word == "--help" || *word == "-h") return;
+            if (*word == "--version" || *word == "--help" || *word == "-h" || word->starts_with("--generate"))
+                return;
             if (word != arguments.begin() && takesValue(*(word - 1)) && *(word - 1) != "-") continue;
             if (word->starts_with('-')) continue;
             if (!commands_.contains(*word))
