@@ -1,8 +1,10 @@
 set(CMAKE_AUTOMOC ON)
 
-clscope_library(bridge bridge PUBLIC clscope_supervisor Qt6::Core)
+clscope_library(bridge bridge PUBLIC clscope_remote Qt6::Core PRIVATE clscope_analysis)
 clscope_library(models models PUBLIC clscope_present Qt6::Gui)
 clscope_library(widgets widgets PUBLIC clscope_models Qt6::Widgets PRIVATE clscope_export)
 clscope_library(charts charts PUBLIC clscope_widgets PRIVATE Qt6::Charts)
-clscope_library(pages pages PUBLIC clscope_widgets PRIVATE clscope_charts clscope_export)
-clscope_library(shell shell PUBLIC clscope_pages clscope_bridge clscope_export PRIVATE clscope_import clscope_resources Qt6::Svg)
+clscope_library(pages pages PUBLIC clscope_widgets clscope_bridge
+                PRIVATE clscope_charts clscope_compare clscope_export clscope_import)
+clscope_library(shell shell PUBLIC clscope_pages clscope_export
+                PRIVATE clscope_compare clscope_import clscope_resources Qt6::Svg)

@@ -6,8 +6,8 @@
 
 #include "core/model/foreign_text.h"
 #include "core/os/files.h"
-#include "ui/shell/dialogs.h"
 #include "ui/shell/main_window.h"
+#include "ui/widgets/messages.h"
 #include "ui/widgets/theme.h"
 
 namespace clscope::ui {
@@ -21,6 +21,7 @@ struct Arguments {
     std::string run;
     std::string theme;
     std::string screenshot;
+    remote::Destination destination;
 };
 
 int refuse(const std::string& why) {
@@ -49,21 +50,19 @@ void followArguments(MainWindow& window, const Arguments& arguments) {
     if (!window.busy()) emit window.idle({});
 }
 
-int showWindows(const Arguments& arguments) {
+int showWindow(const Arguments& arguments) {
     applyTheme(themeFor(arguments.theme));
     const supervisor::Settings settings{.worker = os::parentFolder(os::executablePath()) + "/clscope-cli",
                                         .environment = os::environment()};
-    std::vector<std::unique_ptr<MainWindow>> windows;
-    for (const std::string& file : arguments.files.empty() ? Strings{""} : arguments.files) {
-        MainWindow& window = *windows.emplace_back(std::make_unique<MainWindow>(settings));
-        window.showPage(QString::fromStdString(arguments.page));
-        window.show();
-        const Result<> opened = file.empty() ? Result<>() : window.open(file);
-        if (!opened && !arguments.screenshot.empty()) return refuse(opened.error());
-        if (!opened) showError(&window, opened.error());
-        if (!opened || file.empty()) window.explore();
-    }
-    followArguments(*windows.front(), arguments);
+    MainWindow window(settings);
+    window.showPage(QString::fromStdString(arguments.page));
+    window.show();
+    const Result<> opened = window.open(arguments.files);
+    if (!opened && !arguments.screenshot.empty()) return refuse(opened.error());
+    if (!opened) showError(&window, opened.error());
+    if (!arguments.destination.host.empty()) window.exploreOverSsh(arguments.destination);
+    if (!window.busy() && window.showsMachine()) window.explore();
+    followArguments(window, arguments);
     return QApplication::exec();
 }
 
@@ -71,12 +70,21 @@ int start(int argc, char** argv) {
     Arguments arguments;
     CLI::App parser("Shows what OpenCL devices really do. With no FILE it explores this machine.", "clscope");
     parser.set_version_flag("--version", formatText("clscope {}", toolVersion()));
-    CLI::Option* files = parser.add_option("FILE", arguments.files, "Saved reports, in JSON or HTML");
+    CLI::Option* files = parser.add_option("FILE", arguments.files,
+                                           "Reports, bundles or other tools' listings; - is standard input");
     parser.add_option("--page", arguments.page, "The page to open")
-        ->check(CLI::IsMember({"overview", "capabilities", "checks", "benchmarks", "installation", "lab"}));
+        ->check(CLI::IsMember(
+            {"overview", "capabilities", "checks", "benchmarks", "installation", "lab", "compare"}));
     parser.add_option("--run", arguments.run, "What to run once the devices are found")
         ->check(CLI::IsMember({"checks", "benchmarks", "all"}))
         ->excludes(files);
+    CLI::Option* ssh = parser.add_option("--ssh", arguments.destination.host,
+                                         "Explore another machine, which has clscope-cli, through ssh");
+    ssh->type_name("HOST");
+    parser
+        .add_option("--remote-cli", arguments.destination.program, "The path of clscope-cli on that machine")
+        ->type_name("PATH")
+        ->needs(ssh);
     parser.add_option("--theme", arguments.theme, "Instead of the system's")
         ->check(CLI::IsMember({"light", "dark"}));
     parser
@@ -100,7 +108,7 @@ int start(int argc, char** argv) {
     const QApplication application(ownArguments, argv);
     QApplication::setOrganizationName("clscope");
     QApplication::setApplicationName("clscope");
-    return showWindows(arguments);
+    return showWindow(arguments);
 }
 
 }  // namespace

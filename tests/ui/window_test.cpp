@@ -1,82 +1,21 @@
 // Drives the real window, with real workers behind it.
 
-#include <QApplication>
-#include <QFileDialog>
-#include <QStandardPaths>
-#include <QTest>
 #include <clocale>
 
 #include "core/analysis/privacy.h"
-#include "tests/support/machine.h"
-#include "ui/shell/main_window.h"
+#include "tests/ui/driving.h"
 
 using namespace clscope;
 using namespace clscope::ui;
-using test::Machine;
-using test::RealDriver;
+using namespace clscope::test;
 
 namespace {
-
-constexpr int patience = 300'000;
-
-supervisor::Settings settingsOn(const Machine& machine) {
-    supervisor::Settings settings{.worker = CLSCOPE_CLI};
-    for (const QString& name : machine.environment().keys())
-        settings.environment[name.toStdString()] = machine.environment().value(name).toStdString();
-    return settings;
-}
-
-bool settles(const MainWindow& window) {
-    return QTest::qWaitFor([&] { return !window.busy(); }, patience);
-}
-
-bool explores(MainWindow& window) {
-    window.show();
-    window.explore();
-    return settles(window);
-}
-
-bool click(const QWidget& window, const QString& text) {
-    const auto buttons = window.findChildren<QPushButton*>();
-    const auto found = std::ranges::find_if(buttons, [&](const QPushButton* each) {
-        return each->text().startsWith(text) && each->isVisible() && each->isEnabled();
-    });
-    if (found == buttons.end()) return false;
-    QTest::mouseClick(*found, Qt::LeftButton);
-    return true;
-}
-
-/// Chooses a menu item, agrees to its dialogs, and gives `path` to the one that asks for a file.
-void choose(const MainWindow& window, const QString& item, const QString& path) {
-    QTimer user;
-    QObject::connect(&user, &QTimer::timeout, [&] {
-        auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
-        if (!dialog) return;
-        if (auto* name = dialog->findChild<QLineEdit*>("fileNameEdit")) name->setText(path);
-        dialog->accept();
-    });
-    user.start(20);
-    for (QAction* action : window.findChildren<QAction*>()) {
-        if (action->text().remove('&').startsWith(item)) action->trigger();
-    }
-}
-
-QString visibleText(const QWidget& window) {
-    QCoreApplication::processEvents();
-    QString text;
-    for (const QLabel* each : window.findChildren<QLabel*>())
-        text += each->isVisible() ? each->text() + "\n" : "";
-    return text;
-}
 
 class WindowTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void initTestCase() {
-        QStandardPaths::setTestModeEnabled(true);
-        QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
-    }
+    void initTestCase() { keepUserFilesIn(data_.path()); }
 
     void isDrawnAndCancelsWhileADriverHangs() {
         Machine machine;
@@ -109,9 +48,9 @@ private slots:
         QCOMPARE(machine.processCount(), 0);
 
         MainWindow next(settingsOn(machine));
-        choose(next, "Open Interrupted Run", {});
+        QVERIFY(next.open({History().entries().at(0).path}));
         QVERIFY(!next.report().complete);
-        QVERIFY(next.report() == window.report());
+        QVERIFY(next.report() == analysis::anonymised(window.report()));
     }
 
     void withNoDriverItSaysWhatToInstall() {
@@ -196,7 +135,8 @@ private slots:
         MainWindow window(settingsOn(machine));
         QVERIFY(explores(window));
         QVERIFY(visibleText(window).contains("<script>"));
-        for (const char* page : {"overview", "capabilities", "checks", "benchmarks", "installation", "lab"}) {
+        for (const char* page :
+             {"overview", "capabilities", "checks", "benchmarks", "installation", "lab", "compare"}) {
             window.showPage(page);
             QVERIFY(!visibleText(window).contains('\x1b'));
             for (const QWidget* each : window.findChildren<QWidget*>()) {
@@ -222,8 +162,11 @@ private slots:
         const test::Run refused =
             test::runProgram(CLSCOPE_APP, {png, "--screenshot", png}, machine.environment());
         QCOMPARE(refused.status, 2);
-        QVERIFY(refused.err.contains("not a clscope report"));
+        QVERIFY(refused.err.contains("Cannot open " + png.toUtf8()));
     }
+
+private:
+    QTemporaryDir data_;
 };
 
 }  // namespace

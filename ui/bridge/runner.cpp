@@ -1,6 +1,6 @@
 #include "ui/bridge/runner.h"
 
-#include <numeric>
+#include "core/analysis/choose_devices.h"
 
 namespace clscope::ui {
 
@@ -20,29 +20,28 @@ Runner::~Runner() {
     if (busy()) thread_.join();
 }
 
-void Runner::explore() {
-    start("Looking for drivers", [this] {
-        return supervisor::explore(settings_, {.depth = Depth::Formats, .examine = true})
+void Runner::explore(const std::optional<remote::Destination>& destination) {
+    start(destination ? "Connecting to " + destination->host : "Looking for drivers", [this, destination] {
+        return remote::Explorer{settings_, destination}
+            .explore({.depth = Depth::Formats, .examine = true})
             .map([](Report report) { return Mail{.report = std::move(report)}; });
     });
 }
 
-void Runner::run(Report report, supervisor::Tasks tasks) {
-    start("Starting", [this, report = std::move(report), tasks = std::move(tasks)] {
-        return supervisor::runTasks(settings_, report, tasks).map([](Report after) {
-            return Mail{.report = std::move(after)};
-        });
+void Runner::run(const Source& machine, const supervisor::Tasks& tasks) {
+    start("Starting", [this, machine, tasks] {
+        return remote::Explorer{settings_, machine.destination}
+            .runTasks(machine.report, tasks)
+            .map([](Report after) { return Mail{.report = std::move(after)}; });
     });
 }
 
-void Runner::build(Report report, KernelSource source) {
-    start("Building the kernel on every device",
-          [this, report = std::move(report), source = std::move(source)] {
-              std::vector<std::size_t> devices(report.devices.size());
-              std::iota(devices.begin(), devices.end(), 0);
-              return supervisor::buildEverywhere(settings_, report, devices, source)
-                  .map([](std::vector<DeviceBuild> builds) { return Mail{.builds = std::move(builds)}; });
-          });
+void Runner::build(const Source& machine, const KernelSource& source) {
+    start("Building the kernel on every device", [this, machine, source] {
+        return remote::Explorer{settings_, machine.destination}
+            .build(machine.report, analysis::allDevices(machine.report), source)
+            .map([](std::vector<DeviceBuild> builds) { return Mail{.builds = std::move(builds)}; });
+    });
 }
 
 void Runner::stop() {
@@ -58,7 +57,7 @@ void Runner::start(const std::string& activity, std::function<Result<Mail>()> jo
     thread_ = std::thread([this, job = std::move(job)] {
         const Result<Mail> outcome = job();
         const std::scoped_lock lock(mutex_);
-        mail_ = outcome ? *outcome : Mail{.error = outcome.error()};
+        mail_ = outcome ? *outcome : Mail{.report = std::move(mail_.report), .error = outcome.error()};
         mail_.done = true;
     });
     timer_.start();

@@ -5,7 +5,8 @@
 #include <mutex>
 #include <thread>
 
-#include "core/supervisor/supervisor.h"
+#include "core/remote/explorer.h"
+#include "ui/bridge/source.h"
 
 namespace clscope::ui {
 
@@ -21,9 +22,9 @@ public:
 
     [[nodiscard]] bool busy() const { return thread_.joinable(); }
 
-    void explore();
-    void run(Report report, supervisor::Tasks tasks);
-    void build(Report report, KernelSource source);
+    void explore(const std::optional<remote::Destination>& destination);
+    void run(const Source& machine, const supervisor::Tasks& tasks);
+    void build(const Source& machine, const KernelSource& source);
     void cancel() { cancelled_ = true; }
     /// Cancels and waits, which takes only as long as killing the workers. The last signals are emitted
     /// before it returns.

@@ -16,13 +16,16 @@ public:
     [[nodiscard]] present::Document document(const Report& report) const override {
         present::Document blocks = present::benchmarks(report);
         if (blocks.empty()) {
-            blocks.emplace_back(
-                present::paragraph("Nothing has been measured yet. A run takes 10 to 30 seconds a device, "
-                                   "and gives a figure only where the output was right.",
-                                   present::Tone::Muted));
+            blocks.emplace_back(present::paragraph(
+                report.listing ? "A listing holds only what a driver claims. To measure a device, run "
+                                 "clscope on its machine."
+                               : "Nothing has been measured yet. A run takes 10 to 30 seconds a device, "
+                                 "and gives a figure only where the output was right.",
+                present::Tone::Muted));
         }
         return blocks;
     }
+    [[nodiscard]] bool showsBeside(const Device& device) const override { return !device.benchmarks.empty(); }
 };
 
 }  // namespace clscope::ui

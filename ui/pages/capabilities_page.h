@@ -19,6 +19,7 @@ public:
         return {"What each device claims"};
     }
     [[nodiscard]] present::Document document(const Report& report) const override;
+    [[nodiscard]] bool showsBeside(const Device& /*device*/) const override { return true; }
 
 protected:
     void fill(const Report& report) override;

@@ -15,6 +15,7 @@ public:
         return {"Whether the claims hold"};
     }
     [[nodiscard]] present::Document document(const Report& report) const override;
+    [[nodiscard]] bool showsBeside(const Device& device) const override { return !device.checks.empty(); }
 
 protected:
     void fill(const Report& report) override;

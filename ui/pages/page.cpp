@@ -15,8 +15,12 @@ Page::Page(const QString& id, QString name)
 }
 
 void Page::showReport(const Report& report) {
-    setLabel(title_, title(report));
     fill(report);
+    retitle(report);
+}
+
+void Page::retitle(const Report& report) {
+    setLabel(title_, title(report));
 }
 
 void Page::offer(QAction* action) {

@@ -18,8 +18,11 @@ public:
     [[nodiscard]] virtual present::Cell title(const Report& report) const = 0;
     /// All that the page shows, in or out of view. A screenshot is made from this.
     [[nodiscard]] virtual present::Document document(const Report& report) const = 0;
+    /// Whether the page gives a column to this device of another open report.
+    [[nodiscard]] virtual bool showsBeside(const Device& /*device*/) const { return false; }
 
 protected:
+    void retitle(const Report& report);
     virtual void fill(const Report& report) = 0;
     [[nodiscard]] QBoxLayout* body() const { return body_; }
     /// Puts a button for an action beside the title.

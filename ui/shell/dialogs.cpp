@@ -5,8 +5,8 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QListWidget>
-#include <QMessageBox>
 #include <QPlainTextEdit>
+#include <QSettings>
 
 #include "core/model/foreign_text.h"
 #include "core/model/units.h"
@@ -24,34 +24,74 @@ QBoxLayout* layOut(QDialog& dialog, const QString& title) {
     return layout;
 }
 
-std::string chosenFile(QFileDialog& dialog) {
-    return dialog.exec() == QDialog::Accepted
-               ? QFile::encodeName(dialog.selectedFiles().value(0)).toStdString()
-               : "";
+Strings chosenFiles(QFileDialog& dialog) {
+    Strings paths;
+    if (dialog.exec() != QDialog::Accepted) return paths;
+    for (const QString& path : dialog.selectedFiles()) paths.push_back(path.toStdString());
+    return paths;
+}
+
+QLineEdit* addField(QBoxLayout* layout, const QString& name, const QString& hint, const char* setting) {
+    auto* field = new QLineEdit(QSettings().value(setting).toString());
+    field->setAccessibleName(name);
+    field->setPlaceholderText(hint);
+    QBoxLayout* pair = column(nullptr, small);
+    pair->addWidget(label({name.toStdString()}, Type::Strong));
+    pair->addWidget(field);
+    layout->addLayout(pair);
+    return field;
 }
 
 }  // namespace
-
-void showError(QWidget* parent, const std::string& why) {
-    auto* box = new QMessageBox(QMessageBox::Warning, "clscope", "", QMessageBox::Ok, parent);
-    box->setTextFormat(Qt::PlainText);
-    box->setText(shown(why));
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->open();
-}
 
 std::string askWhereToSave(QWidget* parent, const QString& title, const QString& suggested) {
     const QString suffix = QFileInfo(suggested).suffix();
     QFileDialog dialog(parent, title, suggested, QString("%1 files (*.%2)").arg(suffix.toUpper(), suffix));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(suffix);
-    return chosenFile(dialog);
+    const Strings paths = chosenFiles(dialog);
+    return paths.empty() ? "" : paths.front();
 }
 
-std::string askWhatToOpen(QWidget* parent, const QString& title, const QString& filter) {
-    QFileDialog dialog(parent, title, "", filter + ";;All files (*)");
-    dialog.setFileMode(QFileDialog::ExistingFile);
-    return chosenFile(dialog);
+Strings askWhatToOpen(QWidget* parent, const QString& title, const QString& filters, bool several) {
+    QFileDialog dialog(parent, title, "", filters);
+    dialog.setFileMode(several ? QFileDialog::ExistingFiles : QFileDialog::ExistingFile);
+    return chosenFiles(dialog);
+}
+
+std::optional<remote::Destination> askForDestination(QWidget* parent) {
+    QDialog dialog(parent);
+    QBoxLayout* layout = layOut(dialog, "Explore over SSH");
+    layout->addWidget(
+        mutedLabel("This runs clscope-cli on the other machine, through your own ssh with its "
+                   "keys and its configuration. It cannot ask for a password."));
+    QLineEdit* host = addField(layout, "Host", "name, user@name or ssh://user@name:port", "ssh/host");
+    const QLineEdit* program =
+        addField(layout, "Path of clscope-cli there", "Only if it is not on the PATH or in your home folder",
+                 "ssh/program");
+    QLabel* complaint = label({});
+    complaint->setMinimumHeight(2 * complaint->fontMetrics().lineSpacing());
+    layout->addWidget(complaint, 1);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    buttons->addButton("Explore", QDialogButtonBox::AcceptRole)->setDefault(true);
+    layout->addWidget(buttons);
+    dialog.resize(520, layout->totalHeightForWidth(520));
+    host->selectAll();
+
+    const auto typed = [&] {
+        return remote::Destination{host->text().trimmed().toStdString(),
+                                   program->text().trimmed().toStdString()};
+    };
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, [&] {
+        const Result<> valid = remote::checkDestination(typed());
+        if (valid) dialog.accept();
+        if (!valid) setLabel(complaint, {valid.error(), present::Tone::Bad});
+    });
+    if (dialog.exec() != QDialog::Accepted) return std::nullopt;
+    QSettings().setValue("ssh/host", host->text());
+    QSettings().setValue("ssh/program", program->text());
+    return typed();
 }
 
 bool confirmBundle(QWidget* parent, const std::vector<NamedFile>& files, bool identifies) {

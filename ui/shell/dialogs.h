@@ -3,15 +3,16 @@
 #include <QWidget>
 
 #include "core/export/reproducer.h"
+#include "core/remote/destination.h"
 
 namespace clscope::ui {
 
-/// Does not wait for an answer, and shows `why` as plain text.
-void showError(QWidget* parent, const std::string& why);
-
 /// Empty when the user cancels. The suffix of `suggested` is added to a name that has none.
 std::string askWhereToSave(QWidget* parent, const QString& title, const QString& suggested);
-std::string askWhatToOpen(QWidget* parent, const QString& title, const QString& filter);
+Strings askWhatToOpen(QWidget* parent, const QString& title, const QString& filters, bool several);
+
+/// Nothing when the user cancels. The answer is remembered for the next time.
+std::optional<remote::Destination> askForDestination(QWidget* parent);
 
 /// Shows what a bug report holds, file by file, and asks whether to save it.
 bool confirmBundle(QWidget* parent, const std::vector<NamedFile>& files, bool identifies);

@@ -6,18 +6,20 @@
 #include <QSvgRenderer>
 
 #include "core/analysis/choose_devices.h"
-#include "core/catalog/tasks.h"
+#include "core/compare/side_by_side.h"
 #include "core/import/open.h"
-#include "core/os/files.h"
 #include "core/present/cells.h"
 #include "resources/embedded.h"
 #include "ui/pages/benchmarks_page.h"
 #include "ui/pages/installation_page.h"
 #include "ui/pages/overview_page.h"
-#include "ui/shell/dialogs.h"
+#include "ui/widgets/messages.h"
 
 namespace clscope::ui {
 namespace {
+
+/// More than this are a cluster, which has the Compare page.
+constexpr std::size_t mostReportsBeside = 8;
 
 QPixmap appIcon() {
     QPixmap icon(128, 128);
@@ -31,6 +33,7 @@ QPixmap appIcon() {
 
 MainWindow::MainWindow(supervisor::Settings settings) : runner_(std::move(settings)) {
     setWindowIcon(appIcon());
+    setAcceptDrops(true);
     createActions();
     createPages();
     createViewMenu();
@@ -39,21 +42,22 @@ MainWindow::MainWindow(supervisor::Settings settings) : runner_(std::move(settin
     resize(1200, 780);
     restoreGeometry(QSettings().value("geometry").toByteArray());
 
-    connect(&runner_, &Runner::reportChanged, this, &MainWindow::setReport);
+    connect(&runner_, &Runner::reportChanged, this, &MainWindow::receive);
     connect(&runner_, &Runner::progressed, this, &MainWindow::showProgress);
     connect(&runner_, &Runner::built, lab_, &LabPage::showBuilds);
     connect(&runner_, &Runner::failed, this,
-            [this](const std::string& why) { showError(this, error_ = why); });
+            [this](const std::string& why) { showError(this, job_.error = why); });
     connect(&runner_, &Runner::busyChanged, this, [this] {
         updateActions();
-        if (busy()) return;
-        runningTasks_ = false;
-        setLabel(status_, {present::provenance(report_), present::Tone::Muted});
-        emit idle(std::exchange(error_, {}));
+        if (!busy()) finishJob();
+    });
+    connect(sources_, &SourceList::moved, this, [this] {
+        if (!source().filled() && !busy()) explore();
+        showSource();
     });
     connect(chips_, &DeviceChips::choiceChanged, this, &MainWindow::refresh);
     sidebar_->setCurrentRow(0);
-    updateActions();
+    showSource();
 }
 
 void MainWindow::createPages() {
@@ -65,22 +69,44 @@ void MainWindow::createPages() {
     checks_ = new ChecksPage(actions_.runChecks, actions_.bugReport);
     lab_ =
         new LabPage(actions_.openKernel, actions_.build, std::bind_front(&MainWindow::saveReproducer, this));
+    compare_ = new ComparePage(history_, actions_.whatChanged, [this](const HistoryEntry& entry) {
+        tell(importing::openReport(entry.path).map([&](Report past) {
+            adopt(timeOf(entry), std::move(past));
+            showPage("overview");
+        }),
+             "");
+    });
     for (Page* each : std::initializer_list<Page*>{
              new OverviewPage(
                  {.showDetails = showDetails, .saveBugReport = [this] { actions_.bugReport->trigger(); }}),
              capabilities_, checks_, new BenchmarksPage(actions_.runBenchmarks),
-             new InstallationPage(actions_.explain), lab_}) {
+             new InstallationPage(actions_.explain), lab_, compare_}) {
         pages_->addWidget(each);
         (new QListWidgetItem(each->name(), sidebar_))
             ->setSizeHint({0, fontMetrics().height() + large + small});
     }
-    sidebar_->setObjectName("sidebar");
     sidebar_->setAccessibleName("Pages");
-    sidebar_->setFixedWidth(fontMetrics().horizontalAdvance("Installation  (10)") + (2 * margin));
+    sidebar_->setFixedHeight((sidebar_->count() * sidebar_->sizeHintForRow(0)) + small);
     connect(sidebar_, &QListWidget::currentRowChanged, this, [this](int index) {
         pages_->setCurrentIndex(index);
         refresh();
     });
+}
+
+QWidget* MainWindow::createSidebar() const {
+    auto* frame = new QFrame;
+    frame->setObjectName("sidebar");
+    frame->setFixedWidth(fontMetrics().horizontalAdvance("Explore over SSH…") + (2 * margin));
+    QBoxLayout* layout = column(frame, small);
+    layout->setContentsMargins(medium, medium, medium, medium);
+    QLabel* heading = fixedLabel({"Showing", present::Tone::Muted});
+    heading->setContentsMargins(medium, large, 0, 0);
+    layout->addWidget(sidebar_);
+    layout->addWidget(heading);
+    layout->addWidget(sources_, 1);
+    sources_->addAction(actions_.close);
+    for (QAction* each : {actions_.open, actions_.paste, actions_.ssh}) layout->addWidget(buttonFor(each));
+    return frame;
 }
 
 void MainWindow::createBody() {
@@ -98,7 +124,7 @@ void MainWindow::createBody() {
     right->addLayout(top);
     right->addWidget(pages_, 1);
     QBoxLayout* whole = row(new QWidget, 0);
-    whole->addWidget(sidebar_);
+    whole->addWidget(createSidebar());
     whole->addLayout(right, 1);
     setCentralWidget(whole->parentWidget());
 }
@@ -120,33 +146,6 @@ void MainWindow::createStatusBar() {
     }
 }
 
-void MainWindow::explore() {
-    runner_.stop();
-    live_ = true;
-    setWindowTitle("clscope");
-    setReport({});
-    runner_.explore();
-}
-
-Result<> MainWindow::open(const std::string& path) {
-    return importing::openReport(path).map([&](const Report& opened) {
-        runner_.stop();
-        live_ = false;
-        setWindowTitle(shown(fileName(path)) + " – clscope");
-        setReport(opened);
-        setLabel(status_, {"A saved report: " + present::provenance(report_), present::Tone::Muted});
-    });
-}
-
-void MainWindow::run(Work work) {
-    if (!live_ || busy()) return;
-    const catalog::TaskIds all = catalog::allTasks();
-    runningTasks_ = true;
-    runner_.run(report_, {.devices = chips_->chosen(),
-                          .checks = work == Work::Benchmarks ? Strings{} : all.checks,
-                          .benchmarks = work == Work::Checks ? Strings{} : all.benchmarks});
-}
-
 void MainWindow::showPage(const QString& id) {
     sidebar_->setCurrentRow(std::max(0, pages_->indexOf(pages_->findChild<QWidget*>(id))));
 }
@@ -159,16 +158,32 @@ Report MainWindow::narrowed(Report report) const {
     return chips_->allChosen() ? report : analysis::keepDevices(std::move(report), chips_->chosen());
 }
 
-void MainWindow::setReport(const Report& report) {
-    report_ = report;
-    chips_->setDevices(present::deviceColumns(report_));
+Report MainWindow::withOthers(Report first, bool shared) const {
+    if (!actions_.beside->isChecked() || sources_->all().size() > mostReportsBeside) return first;
+    for (const auto& other : sources_->all()) {
+        std::vector<std::size_t> devices = analysis::allDevices(other->report);
+        std::erase_if(devices,
+                      [&](std::size_t each) { return !page().showsBeside(other->report.devices[each]); });
+        if (other != sources_->current() && !devices.empty())
+            compare::addBeside(first, shared ? shareable(other->report) : other->report, other->name,
+                               devices);
+    }
+    return first;
+}
+
+void MainWindow::showSource() {
+    const bool local = sources_->current() == sources_->all().front();
+    setWindowTitle(local ? "clscope" : shown(source().name) + " – clscope");
+    if (!busy()) setLabel(status_, {present::provenance(report()), present::Tone::Muted});
+    chips_->setDevices(present::deviceColumns(report()));
+    compare_->setSources(sources_->all(), sources_->current());
     refresh();
     updateActions();
 }
 
 void MainWindow::refresh() {
-    const Report visible = narrowed(report_);
-    page().showReport(visible);
+    const Report visible = narrowed(report());
+    page().showReport(withOthers(visible, false));
     const auto badge = [&](const QString& id, const auto& counts) {
         const auto count = std::ranges::count_if(visible.findings, [&](const Finding& each) {
             return each.severity == Severity::Error && counts(each);
@@ -191,20 +206,10 @@ void MainWindow::showProgress(const supervisor::Progress& progress) {
 
 void MainWindow::updateActions() {
     for (QAction* each : {actions_.runAll, actions_.runChecks, actions_.runBenchmarks, actions_.build})
-        each->setEnabled(live_ && !busy() && !report_.devices.empty());
+        each->setEnabled(source().live && !busy() && !report().devices.empty());
+    actions_.whatChanged->setEnabled(source().live && report().enumerated);
+    actions_.close->setEnabled(sources_->current() != sources_->all().front());
     actions_.cancel->setEnabled(busy());
-}
-
-void MainWindow::closeEvent(QCloseEvent* event) {
-    const bool interrupted = runningTasks_;
-    runner_.stop();
-    // Nobody is left to tell if this fails, and the window must still close.
-    if (const std::string path = interruptedRunPath();
-        interrupted && os::makeFolders(os::parentFolder(path))) {
-        (void)os::writeFile(path, exporting::render(report_, exporting::Form::Json));
-    }
-    QSettings().setValue("geometry", saveGeometry());
-    QMainWindow::closeEvent(event);
 }
 
 }  // namespace clscope::ui

@@ -9,28 +9,36 @@
 #include "ui/bridge/runner.h"
 #include "ui/pages/capabilities_page.h"
 #include "ui/pages/checks_page.h"
+#include "ui/pages/compare_page.h"
 #include "ui/pages/lab_page.h"
 #include "ui/shell/device_chips.h"
+#include "ui/shell/source_list.h"
+
+class QMimeData;
 
 namespace clscope::ui {
 
 enum class Work : std::uint8_t { Checks, Benchmarks, All };
 
-/// Holds the one report, and shows it on whichever page is open.
+/// Holds the open reports, and shows the current one on whichever page is open.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
     explicit MainWindow(supervisor::Settings settings);
 
+    /// Explores the current machine again, or this one where a file is current.
     void explore();
-    Result<> open(const std::string& path);
+    void exploreOverSsh(const remote::Destination& destination);
+    /// Opens all that can be opened, and shows the first. The error names the others.
+    Result<> open(const Strings& paths);
     void run(Work work);
     void showPage(const QString& id);
     Result<> saveScreenshot(const std::string& path) const;
 
     [[nodiscard]] bool busy() const { return runner_.busy(); }
-    [[nodiscard]] const Report& report() const { return report_; }
+    [[nodiscard]] bool showsMachine() const { return source().live; }
+    [[nodiscard]] const Report& report() const { return source().report; }
 
 signals:
     /// The work has ended. `error` is empty unless it could not be done.
@@ -38,18 +46,42 @@ signals:
 
 protected:
     void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
 
 private:
     // In main_window.cpp: what is shown.
     void createPages();
+    [[nodiscard]] QWidget* createSidebar() const;
     void createBody();
     void createStatusBar();
-    void setReport(const Report& report);
+    void showSource();
     void refresh();
     void showProgress(const supervisor::Progress& progress);
     void updateActions();
+    [[nodiscard]] const Source& source() const { return *sources_->current(); }
     [[nodiscard]] Page& page() const;
     [[nodiscard]] Report narrowed(Report report) const;
+    /// `first`, with the devices of other open reports that the page shows beside its own.
+    [[nodiscard]] Report withOthers(Report first, bool shared) const;
+
+    // In main_window_work.cpp: what is run, and kept afterwards.
+    struct Job {
+        /// Where its results go; null for a build.
+        std::shared_ptr<Source> source;
+        /// "Checks", for the history. Empty for an exploration.
+        std::string what;
+        std::string error;
+        bool interrupted = false;
+    };
+    void begin(std::shared_ptr<Source> source, std::string what);
+    void exploreSource(std::shared_ptr<Source> machine);
+    void buildKernel();
+    void receive(const Report& snapshot);
+    void interrupt();
+    void finishJob();
+    void keepInHistory(const Job& job);
+    void showWhatChanged();
 
     // In main_window_menus.cpp: what can be asked for.
     void createActions();
@@ -59,8 +91,13 @@ private:
                  const std::function<void()>& act);
 
     // In main_window_files.cpp: what is read and written.
-    /// The report as others may see it.
-    [[nodiscard]] Report published() const;
+    Result<> openDropped(const QMimeData* offered);
+    void adopt(const std::string& name, Report report);
+    void closeSource();
+    /// A report as others may see it.
+    [[nodiscard]] Report shareable(const Report& report) const;
+    [[nodiscard]] Report published() const { return narrowed(shareable(report())); }
+    [[nodiscard]] Result<QImage> screenshot() const;
     void tell(const Result<>& outcome, const std::string& success);
     void save(const QString& title, const QString& suggested,
               const std::function<Result<>(const std::string&)>& write);
@@ -69,9 +106,14 @@ private:
     void saveReproducer(const Report& builtOn, const DeviceBuild& build, const KernelSource& source);
     void copyScreenshot();
     void openKernel();
-    static std::string interruptedRunPath();
 
     struct Actions {
+        QAction* open;
+        QAction* paste;
+        QAction* ssh;
+        QAction* close;
+        QAction* beside;
+        QAction* whatChanged;
         QAction* runAll;
         QAction* runChecks;
         QAction* runBenchmarks;
@@ -86,18 +128,17 @@ private:
     };
 
     Runner runner_;
-    Report report_;
-    /// Whether the report is of this machine as it is now, so that work can be added to it.
-    bool live_ = false;
-    bool runningTasks_ = false;
-    std::string error_;
+    History history_;
+    Job job_;
     Actions actions_{};
     QListWidget* sidebar_ = new QListWidget;
+    SourceList* sources_ = new SourceList;
     QStackedWidget* pages_ = new QStackedWidget;
     DeviceChips* chips_ = new DeviceChips;
     CapabilitiesPage* capabilities_ = nullptr;
     ChecksPage* checks_ = nullptr;
     LabPage* lab_ = nullptr;
+    ComparePage* compare_ = nullptr;
     QLabel* status_ = fixedLabel({});
     QLabel* count_ = fixedLabel({});
     QProgressBar* progress_ = new QProgressBar;

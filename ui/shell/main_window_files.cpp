@@ -1,26 +1,89 @@
 #include <QClipboard>
-#include <QFile>
+#include <QDropEvent>
 #include <QGuiApplication>
-#include <QStandardPaths>
+#include <QMimeData>
 
 #include "core/analysis/kernel_text.h"
 #include "core/analysis/privacy.h"
 #include "core/export/bundle.h"
+#include "core/import/open.h"
 #include "core/os/files.h"
 #include "ui/shell/dialogs.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/screenshot.h"
+#include "ui/widgets/messages.h"
 
 namespace clscope::ui {
 
-std::string MainWindow::interruptedRunPath() {
-    return QFile::encodeName(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation))
-               .toStdString() +
-           "/interrupted-run.json";
+Result<> MainWindow::open(const Strings& paths) {
+    constexpr std::size_t mostErrors = 5;
+    Strings errors;
+    std::shared_ptr<Source> first;
+    for (const std::string& path : paths) {
+        auto opened = importing::openReport(path);
+        if (!opened) {
+            errors.push_back(opened.error());
+            continue;
+        }
+        const std::string name = fileName(path.ends_with('/') ? os::parentFolder(path) : path);
+        const auto added =
+            sources_->add({.name = path == "-" ? "Standard input" : name, .report = std::move(*opened)});
+        if (!first) first = added;
+    }
+    if (first) sources_->choose(first);
+    showSource();
+    if (errors.empty()) return {};
+    if (const std::size_t count = errors.size(); count > mostErrors) {
+        errors.resize(mostErrors);
+        errors.push_back(formatText("The same goes for {}.", counted(count - mostErrors, "more file")));
+    }
+    return failure(join(errors, "\n"));
 }
 
-Report MainWindow::published() const {
-    return narrowed(actions_.identify->isChecked() ? report_ : analysis::anonymised(report_));
+void MainWindow::adopt(const std::string& name, Report report) {
+    sources_->choose(sources_->add({.name = name, .report = std::move(report)}));
+    showSource();
+}
+
+Result<> MainWindow::openDropped(const QMimeData* offered) {
+    Strings paths;
+    for (const QUrl& url : offered ? offered->urls() : QList<QUrl>()) {
+        if (url.isLocalFile()) paths.push_back(url.toLocalFile().toStdString());
+    }
+    if (!paths.empty()) return open(paths);
+    if (!offered || !offered->hasText())
+        return failure("There is no text to open. Copy a listing first, such as what clinfo prints.");
+    return importing::parseReport(offered->text().toStdString())
+        .map([this](Report pasted) { adopt("Paste", std::move(pasted)); })
+        .map_error(
+            [](const std::string& why) { return formatText("Cannot open the pasted text: {}.", why); });
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    // Never a move, after which the other program would delete what it gave.
+    event->setDropAction(Qt::CopyAction);
+    event->setAccepted(event->mimeData()->hasUrls() || event->mimeData()->hasText());
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    tell(openDropped(event->mimeData()), "");
+}
+
+void MainWindow::closeSource() {
+    const auto closing = sources_->current();
+    if (job_.source == closing) interrupt();
+    sources_->remove(closing);
+    emit sources_->moved();
+}
+
+Report MainWindow::shareable(const Report& report) const {
+    return actions_.identify->isChecked() ? report : analysis::anonymised(report);
+}
+
+Result<QImage> MainWindow::screenshot() const {
+    return screenshotOf(page(), withOthers(published(), true));
 }
 
 void MainWindow::tell(const Result<>& outcome, const std::string& success) {
@@ -40,15 +103,12 @@ void MainWindow::saveAs(exporting::Form form, const QString& suffix) {
 }
 
 Result<> MainWindow::saveScreenshot(const std::string& path) const {
-    return screenshotOf(page(), published()).and_then(asPng).and_then([&](const std::string& png) {
-        return os::writeFile(path, png);
-    });
+    return screenshot().and_then(asPng).and_then(
+        [&](const std::string& png) { return os::writeFile(path, png); });
 }
 
 void MainWindow::copyScreenshot() {
-    tell(screenshotOf(page(), published()).map([](const QImage& image) {
-        QGuiApplication::clipboard()->setImage(image);
-    }),
+    tell(screenshot().map([](const QImage& image) { QGuiApplication::clipboard()->setImage(image); }),
          "The screenshot is on the clipboard.");
 }
 
@@ -69,8 +129,10 @@ void MainWindow::saveReproducer(const Report& builtOn, const DeviceBuild& build,
 }
 
 void MainWindow::openKernel() {
-    const std::string path = askWhatToOpen(this, "Open a Kernel", "OpenCL kernels (*.cl *.clcpp)");
-    if (path.empty()) return;
+    const Strings chosen =
+        askWhatToOpen(this, "Open a Kernel", "OpenCL kernels (*.cl *.clcpp);;All files (*)", false);
+    if (chosen.empty()) return;
+    const std::string& path = chosen.front();
     const auto text = os::readFile(path).and_then([&](const std::string& bytes) {
         return analysis::kernelText(bytes).map_error(
             [&](const std::string& why) { return formatText("Cannot open {}: {}.", path, why); });

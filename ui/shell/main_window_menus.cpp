@@ -1,9 +1,10 @@
 #include <QActionGroup>
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QSettings>
 
-#include "core/os/files.h"
 #include "ui/shell/dialogs.h"
 #include "ui/shell/main_window.h"
 #include "ui/widgets/theme.h"
@@ -18,21 +19,25 @@ QAction* MainWindow::add(QMenu* menu, const QString& text, const QKeySequence& k
     action->setShortcut(keys);
     // On a button, the text is in sentence case.
     const QString plain = action->iconText();
-    action->setIconText(plain.left(1) + plain.mid(1).toLower());
+    action->setIconText(plain.left(1) + plain.mid(1).toLower().replace("ssh", "SSH"));
     connect(action, &QAction::triggered, this, act);
     return action;
 }
 
 void MainWindow::createFileMenu() {
     QMenu* file = menuBar()->addMenu("&File");
-    add(file, "&Open Report…", QKeySequence::Open, [this] {
-        if (const std::string path = askWhatToOpen(this, "Open a Report", "Reports (*.json *.html)");
-            !path.empty())
-            tell(open(path), "");
+    actions_.open = add(file, "&Open Report…", QKeySequence::Open, [this] {
+        tell(open(askWhatToOpen(this, "Open Reports or Listings",
+                                "All files (*);;Reports and bundles (*.json *.html *.zip)", true)),
+             "");
     });
-    add(file, "Open &Interrupted Run", {}, [this] {
-        tell(open(interruptedRunPath()), "");
-    })->setEnabled(os::exists(interruptedRunPath()));
+    actions_.paste = add(file, "&Paste a Listing", QKeySequence::Paste,
+                         [this] { tell(openDropped(QGuiApplication::clipboard()->mimeData()), ""); });
+    actions_.ssh = add(file, "Explore over SS&H…", QKeySequence("Ctrl+Shift+H"), [this] {
+        if (const auto destination = askForDestination(this)) exploreOverSsh(*destination);
+    });
+    actions_.close = add(file, "&Close Report", QKeySequence("Ctrl+W"), [this] { closeSource(); });
+    file->addSeparator();
     actions_.openKernel = add(file, "Open &Kernel…", QKeySequence("Ctrl+Shift+O"), [this] { openKernel(); });
     QAction* saveJson =
         add(file, "&Save Report as JSON…", QKeySequence::Save, [this] { saveAs(Form::Json, "json"); });
@@ -65,16 +70,14 @@ void MainWindow::createActions() {
     actions_.runChecks = add(menu, "Run &Checks", QKeySequence("Ctrl+K"), [this] { run(Work::Checks); });
     actions_.runBenchmarks =
         add(menu, "Run &Benchmarks", QKeySequence("Ctrl+M"), [this] { run(Work::Benchmarks); });
-    actions_.build = add(menu, "Build &Kernel", QKeySequence("Ctrl+B"), [this] {
-        showPage("lab");
-        const Report chosen = narrowed(report_);
-        runner_.build(chosen, lab_->takeForBuilding(chosen));
-    });
+    actions_.build = add(menu, "Build &Kernel", QKeySequence("Ctrl+B"), [this] { buildKernel(); });
     actions_.cancel = add(menu, "Ca&ncel", QKeySequence::Cancel, [this] { runner_.cancel(); });
     menu->addSeparator();
-    add(menu, "&Explore This Machine", QKeySequence("F5"), [this] { explore(); });
+    add(menu, "&Explore Again", QKeySequence("F5"), [this] { explore(); });
+    actions_.whatChanged = add(menu, "&What Did the Driver Update Change?", QKeySequence("Ctrl+D"),
+                               [this] { showWhatChanged(); });
     actions_.explain = add(menu, "E&xplain an Error Code…", QKeySequence("Ctrl+I"),
-                           [this] { explainErrors(this, narrowed(report_)); });
+                           [this] { explainErrors(this, narrowed(report())); });
 }
 
 void MainWindow::createViewMenu() {
@@ -88,6 +91,9 @@ void MainWindow::createViewMenu() {
         showPage("capabilities");
         capabilities_->startSearch();
     });
+    actions_.beside = add(view, "Other Reports &Beside This One", {}, [this] { refresh(); });
+    actions_.beside->setCheckable(true);
+    actions_.beside->setChecked(true);
     view->addSeparator();
     auto* themes = new QActionGroup(this);
     for (const auto& [text, theme] :

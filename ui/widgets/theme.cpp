@@ -14,10 +14,13 @@ QLabel[tone="muted"] { color: $muted; } QLabel[tone="good"] { color: $good; } QL
 QLabel[tone="warn"] { color: $warn; } QLabel[tone="bad"] { color: $bad; }
 QFrame#panel { background: $panel; border: 1px solid $line; border-radius: 8px; }
 QLabel#code { background: $sunken; border-radius: 6px; padding: 8px; }
-QListWidget#sidebar { background: $panel; border: none; border-right: 1px solid $line; padding: 8px; outline: 0; }
-QListWidget#sidebar::item { padding: 8px; border-radius: 6px; border: 1px solid transparent; }
-QListWidget#sidebar::item:selected { background: $selection; color: $text; }
-QListWidget#sidebar::item:focus { border-color: $accent; }
+QFrame#sidebar { background: $panel; border: none; border-right: 1px solid $line; }
+#sidebar QListWidget { border: none; outline: 0; }
+#sidebar QListWidget::item { padding: 0 8px; border-radius: 6px; border: 1px solid transparent; }
+#sidebar QListWidget::item:selected { background: $selection; color: $text; }
+#sidebar QListWidget::item:focus { border-color: $accent; }
+#sidebar QPushButton { text-align: left; color: $accent; padding: 4px 11px; } #sidebar QPushButton:!focus { border-color: transparent; }
+QComboBox { min-height: 26px; }
 QPushButton { background: $panel; border: 1px solid $line; border-radius: 6px; padding: 5px 12px; outline: 0; }
 QPushButton:hover { background: $sunken; } QPushButton:focus { border-color: $accent; } QPushButton:disabled { color: $muted; background: $page; }
 QPushButton::menu-indicator { width: 0; }

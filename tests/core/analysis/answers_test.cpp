@@ -269,6 +269,14 @@ private slots:
         QVERIFY(!limitOf(cpuDevice(), "compute.fp64"));
     }
 
+    void aMeasuredClockRaisesTheLimit() {
+        BenchmarkResult result{
+            .id = "compute.fp64", .value = 33.64e12, .parameters = {{"clock_mhz", "1995"}}};
+        interpret(reportWith({h100()}), h100(), result);
+        QCOMPARE(formatQuantity(result.limit.value().value, "FLOP/s"), "33.7 TFLOP/s"s);
+        VERIFY_CONTAINS(result.limit->derivation, "1,995 MHz, as measured");
+    }
+
     void namesGoOnlyWhereTheyStandAlone() {
         QCOMPARE(scrubbed("/home/ada/sdk /scratch/ada ada@babbage.example.org babbage:"),
                  "~/sdk /scratch/USER USER@HOST HOST:"s);
