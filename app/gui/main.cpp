@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "app/usage/generate_option.h"
 #include "core/model/foreign_text.h"
 #include "core/os/files.h"
 #include "ui/shell/main_window.h"
@@ -66,6 +67,13 @@ int showWindow(const Arguments& arguments) {
     return QApplication::exec();
 }
 
+/// The relocatable package carries fonts for a system that has none. Its file includes the system's.
+void offerCarriedFonts() {
+    const std::string file = os::parentFolder(os::executablePath()) + "/../share/clscope/fonts.conf";
+    if (os::exists(file) && !qEnvironmentVariableIsSet("FONTCONFIG_FILE"))
+        qputenv("FONTCONFIG_FILE", file.c_str());
+}
+
 int start(int argc, char** argv) {
     Arguments arguments;
     CLI::App parser("Shows what OpenCL devices really do. With no FILE it explores this machine.", "clscope");
@@ -90,6 +98,7 @@ int start(int argc, char** argv) {
     parser
         .add_option("--screenshot", arguments.screenshot, "Wait for the work to end, save the page and exit")
         ->type_name("FILE.png");
+    usage::addGenerateOption(parser);
     try {
         parser.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
@@ -104,6 +113,7 @@ int start(int argc, char** argv) {
     // Qt's X11 plugin would otherwise start a GL driver, which on the machines we are for may be the broken
     // thing.
     if (!qEnvironmentVariableIsSet("QT_XCB_GL_INTEGRATION")) qputenv("QT_XCB_GL_INTEGRATION", "none");
+    offerCarriedFonts();
     int ownArguments = 1;
     const QApplication application(ownArguments, argv);
     QApplication::setOrganizationName("clscope");

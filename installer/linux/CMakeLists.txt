@@ -11,6 +11,7 @@ set(data ${CMAKE_INSTALL_DATADIR})
 
 set(programs clscope-cli)
 if(CLSCOPE_GUI)
+    list(APPEND programs clscope)
     install(FILES clscope.desktop DESTINATION ${data}/applications)
     install(FILES local.clscope.clscope.metainfo.xml DESTINATION ${data}/metainfo)
     install(FILES mime-type.xml DESTINATION ${data}/mime/packages RENAME clscope.xml)
