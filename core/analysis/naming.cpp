@@ -55,6 +55,7 @@ Strings deviceLabels(const Report& report) {
         const Platform& platform = report.platformOf(device);
         if (platform.has("CL_PLATFORM_NAME") && !containsIgnoringCase(label, platformLabel(platform)))
             label += " (" + platformLabel(platform) + ")";
+        if (!platform.origin.empty()) label += " · " + printableLine(platform.origin);
         ++uses[label];
         labels.push_back(std::move(label));
     }
