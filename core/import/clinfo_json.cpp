@@ -157,7 +157,8 @@ private:
 }  // namespace
 
 Reading readClinfoJson(Paste& paste) {
-    if (!mentions(paste, "\"CL_") && !mentions(paste, "\"platforms\"")) return std::nullopt;
+    if (!mentions(paste, "\"CL_") && !mentions(paste, "\"platforms\"") && !mentions(paste, "\"online\""))
+        return std::nullopt;
     return ClinfoJsonReader(paste).read();
 }
 

@@ -30,8 +30,12 @@ const Dialect& clinfoList() {
         // Markdown takes the backtick.
         {"-- Device #", "NAME", Role::NextDevice},
     });
-    static const Dialect dialect{
-        .name = "clinfo -l", .labels = labels, .match = numberedName, .fewestFacts = 1};
+    static const Dialect dialect{.name = "clinfo -l", .labels = labels, .fewestFacts = 1};
+    return dialect;
+}
+
+const Dialect& clinfoRawList() {
+    static const Dialect dialect{.name = "clinfo -l", .match = numberedName, .fewestFacts = 2};
     return dialect;
 }
 

@@ -77,9 +77,9 @@ std::optional<std::uint64_t> constantFor(Set set, std::string_view words) {
 }
 
 std::optional<Numbers> constantsIn(const catalog::Property& property, std::string_view text) {
-const Set set = property.type.set;
-// Memory and semaphores have handles of the same names.
-const bool ofSemaphores = set == Set::ExternalHandle && contains(property.name, "SEMAPHORE");
+    const Set set = property.type.set;
+    // Memory and semaphores have handles of the same names.
+    const bool ofSemaphores = set == Set::ExternalHandle && contains(property.name, "SEMAPHORE");
     Numbers values;
     for (const std::string& phrase : split(text, ",|")) {
         if (const auto whole = constantFor(set, ofSemaphores ? "semaphore " + phrase : phrase)) {
@@ -98,8 +98,8 @@ const bool ofSemaphores = set == Set::ExternalHandle && contains(property.name, 
 }  // namespace
 
 std::optional<PropertyValue> parseConstants(const catalog::Property& property, std::string_view text) {
-const catalog::Type type = property.type;
-const auto values = text.size() < 1024 ? constantsIn(property, text) : std::nullopt;
+    const catalog::Type type = property.type;
+    const auto values = text.size() < 1024 ? constantsIn(property, text) : std::nullopt;
     if (!values) return std::nullopt;
     if (type.layout == Layout::Enum) {
         if (values->size() != 1) return std::nullopt;

@@ -30,8 +30,8 @@ std::optional<std::string_view> valueAfter(const Label& label, std::string_view 
 }  // namespace
 
 std::span<const Dialect* const> textDialects() {
-    static const std::array all{&clinfoText(), &amdClinfo(), &clinfoRaw(), &keyValues(),
-                                &viennaCl(),   &hashcat(),   &clinfoList()};
+    static const std::array all{&clinfoText(), &amdClinfo(), &clinfoRaw(),  &keyValues(),
+                                &viennaCl(),   &hashcat(),   &clinfoList(), &clinfoRawList()};
     return all;
 }
 
@@ -43,6 +43,8 @@ std::vector<const catalog::Property*> propertiesOf(std::string_view target) {
 }
 
 std::optional<Labelled> findLabel(const Dialect& dialect, std::string_view line) {
+    // The end of a wrapped error, which may start with the label of what was asked.
+    if (line.ends_with('>') && !contains(line, "<")) return std::nullopt;
     std::optional<Labelled> best;
     for (const Label& label : dialect.labels) {
         if (!line.starts_with(label.text.front()) || (best && best->label.text.size() > label.text.size()))

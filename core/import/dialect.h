@@ -70,6 +70,7 @@ struct Dialect {
 const Dialect& clinfoText();
 const Dialect& clinfoRaw();
 const Dialect& clinfoList();
+const Dialect& clinfoRawList();
 const Dialect& amdClinfo();
 const Dialect& viennaCl();
 const Dialect& hashcat();

@@ -24,7 +24,8 @@ std::optional<Facts> factsOf(const Label& label, std::string_view value) {
     const auto numbers = parseNumbers(value);
     if (!numbers || numbers->size() != properties.size()) return std::nullopt;
     Facts facts;
-    for (std::size_t i = 0; i < properties.size(); ++i) facts.push_back(numberFact(*properties[i], numbers->at(i)));
+    for (std::size_t i = 0; i < properties.size(); ++i)
+        facts.push_back(numberFact(*properties[i], numbers->at(i)));
     return facts;
 }
 
@@ -114,7 +115,9 @@ private:
     }
 
     void append(Entry& entry, std::size_t line) const {
-        entry.value += (entry.value.empty() ? "" : " ") + paste_.lines[line].text;
+        // No name ends in an underscore, so the line was broken inside one.
+        entry.value +=
+            (entry.value.empty() || entry.value.ends_with('_') ? "" : " ") + paste_.lines[line].text;
         entry.lines.push_back(line);
     }
 
@@ -171,8 +174,9 @@ private:
         if (entry.value.empty()) return entry.label.role == Role::Value;
         if (layout == Layout::Words || layout == Layout::NamedVersions) return mayBeWrapped(width_);
         if (layout == Layout::UInt || layout == Layout::ULong || layout == Layout::Size) return false;
-        const std::size_t longestWord = layout == Layout::Text ? 30 : 48;
-return wrapped_ && paste_.lines[entry.lines.back()].width + longestWord > width_;
+        if (layout == Layout::Text) return leftOpen(entry.value);
+        constexpr std::size_t longestConstant = 48;
+        return wrapped_ && paste_.lines[entry.lines.back()].width + longestConstant > width_;
     }
 
     /// `end` is the next labelled line.

@@ -3,6 +3,7 @@
 #include "core/import/readers.h"
 #include "core/import/words.h"
 #include "core/json/report_json.h"
+#include "core/model/ascii.h"
 
 namespace clscope::importing {
 namespace {
@@ -12,6 +13,17 @@ std::size_t closingQuote(std::string_view text, std::size_t quote) {
     std::size_t at = quote + 1;
     while (at < text.size() && text[at] != '"') at += text[at] == '\\' ? 2 : 1;
     return at;
+}
+
+/// Whether a line that starts outside a string cannot go on from the JSON `before` it.
+bool isMessage(std::string_view line, std::string_view before) {
+    const auto starts = [&](std::string_view word) { return line.starts_with(word); };
+    const bool afterValue = !before.empty() && (isDigit(before.back()) || before.ends_with("null") ||
+                                                before.ends_with("true") || before.ends_with("false") ||
+                                                contains(",{}[]\"", before.substr(before.size() - 1)));
+    return afterValue && isAlphanumeric(line.front()) && !isDigit(line.front()) &&
+           line.find_first_of("\"{") == std::string_view::npos && !starts("true") && !starts("false") &&
+           !starts("null");
 }
 
 /// As jsonExtent(), but with the brackets that are open at the end of the text.
@@ -38,7 +50,15 @@ JoinedLines::JoinedLines(Paste& paste) : paste_(paste) {
     const auto full = static_cast<std::size_t>(std::ranges::count(paste.lines, width, &Line::width));
     const bool brokenAnywhere = full > 2 && full * 4 > paste.lines.size() * 3;
     bool runsOn = false;
+    bool quoted = false;
     for (const Line& line : paste.lines) {
+        if (!quoted && !runsOn && isMessage(line.text, text_)) {
+            starts_.push_back(text_.size());
+            skipped_.push_back(true);
+            continue;
+        }
+        skipped_.push_back(false);
+        quoted = quoted != (std::ranges::count(line.text, '"') % 2 == 1);
         if (!text_.empty() && (!runsOn || line.spaced)) text_ += ' ';
         runsOn = brokenAnywhere && line.width == width;
         starts_.push_back(text_.size());
@@ -56,7 +76,7 @@ std::uint32_t JoinedLines::lineNumberAt(std::size_t offset) const {
 
 void JoinedLines::markUnderstood(std::size_t from, std::size_t to) {
     for (std::size_t line = lineAt(from); line < starts_.size() && starts_[line] < to; ++line)
-        paste_.lines[line].understood = true;
+        paste_.lines[line].understood = !skipped_[line];
 }
 
 bool mentions(const Paste& paste, std::string_view part) {

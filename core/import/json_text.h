@@ -22,6 +22,8 @@ private:
     Paste& paste_;
     std::string text_;
     std::vector<std::size_t> starts_;
+    /// The lines that are a driver's messages, and no part of the text.
+    std::vector<bool> skipped_;
 };
 
 bool mentions(const Paste& paste, std::string_view part);

@@ -53,7 +53,9 @@ Result<Report> parseText(std::string_view bytes) {
 
 Result<Report> parseReport(std::string_view bytes) {
     if (bytes.size() > os::largestInput) return failure("it is larger than " + formatBytes(os::largestInput));
-    auto report = zip::isArchive(bytes) ? zip::readMember(bytes, reportInBundle, os::largestInput).and_then(parseText) : parseText(bytes);
+    auto report = zip::isArchive(bytes)
+                      ? zip::readMember(bytes, reportInBundle, os::largestInput).and_then(parseText)
+                      : parseText(bytes);
     if (!report) return report;
     if (const auto fits = checkLimits(*report); !fits) return failure(fits.error());
     return report;

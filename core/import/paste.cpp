@@ -22,7 +22,7 @@ void skipEscape(std::string_view& line) {
     }
     if (take(line, "[")) takeAny(line, "0123456789;:?");
     takeAny(line, "()");
-    line.remove_prefix(std::min<std::size_t>(1, line.size()));
+    if (!line.empty() && static_cast<unsigned char>(line.front()) < 0x80) line.remove_prefix(1);
 }
 
 /// Web pages put no-break spaces where a listing had runs of blanks.
@@ -32,8 +32,12 @@ std::string plainCharacters(std::string_view line) {
     while (!line.empty()) {
         if (take(line, "\x1b")) {
             skipEscape(line);
-        } else if (take(line, "\xC2\xA0") || take(line, "&nbsp;")) {
+        } else if (take(line, "\xC2\xA0") || take(line, "&nbsp;") || take(line, "<br>") ||
+                   take(line, "<br/>")) {
             plain += ' ';
+        } else if (line.front() == 0) {
+            // Old releases of the C++ bindings leave a string's terminator in it.
+            line.remove_prefix(1);
         } else if (!take(line, "\xEF\xBB\xBF") && !take(line, "\xE2\x80\x8B")) {
             plain += line.front();
             line.remove_prefix(1);
@@ -65,7 +69,8 @@ std::optional<std::string_view> beforeLabel(std::string_view line) {
                                          "#DEVICES",          "\"CL_",         "\"name\"",
                                          "\"value\"",         "OpenCL Info",   "OpenCL Platform ID",
                                          "Backend Device ID", "Processor(s)",  "Vendor.",
-                                         "Memory.",           "`-- Device",    "+-- Device"});
+                                         "Memory.",           "`-- Device",    "{ \"platforms\"",
+                                         "+-- Device"});
     line = line.substr(0, longestPrefix);
     for (std::size_t at = 0; at < line.size(); ++at) {
         if (at > 0 && (isWordCharacter(line[at - 1]) || line[at - 1] == '"')) continue;

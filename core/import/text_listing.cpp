@@ -45,9 +45,12 @@ public:
         for (std::size_t i = 0; i < entries.size() && !draft_.overflows(); ++i) {
             const Entry& entry = entries[i];
             if (!joinsGroup(entry)) {
-                closeGroup(entry.label.role != Role::Flag && entry.label.role != Role::Item);
-                if (entry.understood && apply(entry, i + 1 < entries.size() ? &entries[i + 1] : nullptr))
-                    mark(entry);
+                const Entry* next = i + 1 < entries.size() ? &entries[i + 1] : nullptr;
+                // Half a line at the end may be one more of the group's.
+                const bool ends = (entry.understood || next) && entry.label.role != Role::Flag &&
+                                  entry.label.role != Role::Item;
+                closeGroup(ends);
+                if (entry.understood && apply(entry, next)) mark(entry);
             }
             if (entry.beforeOmission) closeGroup(false);
             cut_ = cut_ || entry.beforeOmission || (entry.cut && !aside_ && entry.label.role != Role::Loader);
@@ -152,8 +155,8 @@ private:
             return true;
         }
         // What grep leaves of the last section, in which clinfo names platforms and devices a third time.
-        aside_ = seen && &dialect_ == &clinfoText() && !(next && next->label.role == Role::DeviceCount);
-        if (!aside_ && next && next->label.role == Role::DeviceCount) platformDue_ = true;
+        platformDue_ = next && next->label.role == Role::DeviceCount;
+        aside_ = seen && &dialect_ == &clinfoText() && !platformDue_;
         return aside_;
     }
 

@@ -75,7 +75,8 @@ Strings namesIn(std::string_view text) {
 }
 
 std::optional<PropertyValue> parseNames(const catalog::Property& property, std::string_view text) {
-    const Strings names = namesIn(text);
+    if (text.ends_with('_')) return std::nullopt;
+    Strings names = namesIn(text);
     if (property.group != catalog::Group::Extensions) {
         const auto isName = [](const std::string& name) { return isWordCharacter(name.front()); };
         return std::ranges::all_of(names, isName) ? std::optional<PropertyValue>(names) : std::nullopt;

@@ -42,7 +42,9 @@ bool looksLikeMessage(std::string_view line) {
         if (word.ends_with(':') && word != "HSTR:") return true;
         if (std::ranges::all_of(word, [](char c) { return c >= 'a' && c <= 'z'; })) ++plain;
     }
-    return plain > 2 || (!isAlphanumeric(line.front()) && !contains("([@/", line.substr(0, 1)));
+    // A name can end in "[0x3e98]", and a log's line start with "[build]".
+    if (line.starts_with('[')) return !line.ends_with(']');
+    return plain > 2 || (!isAlphanumeric(line.front()) && !contains("(@/", line.substr(0, 1)));
 }
 
 }  // namespace
@@ -75,10 +77,14 @@ bool mayBeWrapped(std::size_t width) {
     return width >= narrowestWrap && width <= widestWrap;
 }
 
+bool leftOpen(std::string_view value) {
+    return std::ranges::count(value, '(') > std::ranges::count(value, ')') || value.ends_with(',');
+}
+
 bool continuesText(std::string_view value, const Line& last, const Line& next, std::size_t width) {
     if (next.afterBlank || next.width > widestWrap || marksOmission(next.text) || looksLikeMessage(next.text))
         return false;
-    if (std::ranges::count(value, '(') > std::ranges::count(value, ')') || value.ends_with(',')) return true;
+    if (leftOpen(value)) return true;
     // A line is wrapped only where the next word does not fit. The blanks at the break are gone.
     const std::size_t word = std::min(next.text.find_first_of(blanks), next.text.size());
     return mayBeWrapped(width) && (value.empty() || last.width + 3 + word > width);

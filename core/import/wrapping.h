@@ -12,6 +12,9 @@ void joinBrokenWords(const Dialect& dialect, Paste& paste);
 /// Whether a paste whose longest labelled line is `width` long may have been wrapped.
 bool mayBeWrapped(std::size_t width);
 
+/// Whether free text ends inside brackets or with a comma.
+bool leftOpen(std::string_view value);
+
 /// Whether `next` is the rest of the free text `value`, which so far ends with the line `last`.
 bool continuesText(std::string_view value, const Line& last, const Line& next, std::size_t width);
 
