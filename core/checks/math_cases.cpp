@@ -4,6 +4,8 @@
 #include <limits>
 #include <random>
 
+#include "core/checks/trigonometry.h"
+
 namespace clscope::checks {
 namespace {
 
@@ -51,9 +53,19 @@ std::span<const MathFunction> mathFunctions() {
          {0.5, 0.5, 0.5, 0.5, 0.5, 0.5},
          6,
          false},
-        {"sin", "sin(x)", [](Wide x, Wide, Wide) { return std::sin(x); }, {2, 2, 4, 4, 4, 4}, 12, false},
-        {"cos", "cos(x)", [](Wide x, Wide, Wide) { return std::cos(x); }, {2, 2, 4, 4, 4, 4}, 12, false},
-        {"tan", "tan(x)", [](Wide x, Wide, Wide) { return std::tan(x); }, {2.5, 3, 5, 5, 5, 5}, 12, false},
+        {"sin", "sin(x)", [](Wide x, Wide, Wide) { return referenceSine(x); }, {2, 2, 4, 4, 4, 4}, 12, false},
+        {"cos",
+         "cos(x)",
+         [](Wide x, Wide, Wide) { return referenceCosine(x); },
+         {2, 2, 4, 4, 4, 4},
+         12,
+         false},
+        {"tan",
+         "tan(x)",
+         [](Wide x, Wide, Wide) { return referenceSine(x) / referenceCosine(x); },
+         {2.5, 3, 5, 5, 5, 5},
+         12,
+         false},
         {"atan2",
          "atan2(x, y)",
          [](Wide x, Wide y, Wide) { return std::atan2(x, y); },

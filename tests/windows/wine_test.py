@@ -14,6 +14,7 @@ VENDORS = r"SOFTWARE\Khronos\OpenCL\Vendors"
 VENDORS_32 = r"SOFTWARE\WOW6432Node\Khronos\OpenCL\Vendors"
 DISPLAY = "{4d36e968-e325-11ce-bfc1-08002be10318}"
 ENTRY = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\clscope"
+POCL = "Portable Computing Language"
 TESTS = BUILD / "tests/windows"
 LIBRARY_32 = Path("/usr/share/nsis/Plugins/x86-unicode/Math.dll")
 
@@ -31,8 +32,9 @@ def driver(name: str, source: Path = TESTS / "driver.dll") -> str:
 
 def adapter(number: int, vendor: str, values: dict[str, Value]) -> Keys:
     key = rf"{DISPLAY}\{number:04}"
+    device = rf"PCI\VEN_{vendor}&DEV_2330\{number}"
     return {
-        rf"SYSTEM\CurrentControlSet\Enum\PCI\VEN_{vendor}&DEV_2330\{number}": {"ClassGUID": DISPLAY, "Driver": key},
+        rf"SYSTEM\CurrentControlSet\Enum\{device}": {"ClassGUID": DISPLAY, "Driver": key},
         rf"SYSTEM\CurrentControlSet\Control\Class\{key}": values,
     }
 
@@ -57,31 +59,32 @@ class WineTest(unittest.TestCase):
 
     def test_real_kernels_run_on_pocl_and_nothing_is_blamed_on_it(self) -> None:
         machine.register({})
-        checks = "kernel.run,kernel.printf,fp64.arithmetic,memory.svm"
+        checks = "kernel.run,kernel.printf,fp32.math,fp64.math,memory.svm"
         report = machine.report("check", "--only", checks, status=[0, 1])
         # Wine 8's opencl.dll has a crash of its own, in one query.
         for error in (each for each in report["findings"] if each["severity"] == "error"):
             self.assertRegex(error["summary"], "^Wine's OpenCL.dll.* CL_DEVICE_EXECUTION_CAPABILITIES.$")
         self.assertEqual(report["host"]["family"], ["windows"])
         self.assertEqual((report["loader"]["exports"], report["drivers"][0]["route"]), ("1.2", "standalone"))
-        self.assertEqual(report["platforms"][0]["properties"]["CL_PLATFORM_NAME"], "Portable Computing Language")
+        self.assertEqual(report["platforms"][0]["properties"]["CL_PLATFORM_NAME"], POCL)
         # PoCL prints to Linux's standard output, and Wine passes on no call of OpenCL 2.0.
         self.assertEqual({each["id"]: each["verdict"] for each in report["devices"][0]["checks"]},
-                         {"kernel.run": "works", "fp64.arithmetic": "works", "kernel.printf": "skipped",
-                          "memory.svm": "skipped"})
+                         {"kernel.run": "works", "fp32.math": "works", "fp64.math": "works",
+                          "kernel.printf": "skipped", "memory.svm": "skipped"})
 
     def test_each_broken_driver_is_named_and_costs_no_other(self) -> None:
         good = machine.install(r"C:\Treiber größe 東京\good.dll")
         machine.install(r"C:\beside\needed.dll", TESTS / "needed.dll")
-        libraries = [good, driver("crash"), driver("abort"), driver("narrow", LIBRARY_32), r"C:\drivers\gone.dll",
-                     driver("text", Path(__file__)), driver("plain", TESTS / "needed.dll"),
-                     driver("lonely", TESTS / "dependent.dll"),
+        libraries = [good, driver("crash"), driver("abort"), driver("narrow", LIBRARY_32),
+                     r"C:\drivers\gone.dll", driver("text", Path(__file__)),
+                     driver("plain", TESTS / "needed.dll"), driver("lonely", TESTS / "dependent.dll"),
                      machine.install(r"C:\beside\served.dll", TESTS / "dependent.dll")]
         machine.register({VENDORS: dict.fromkeys(libraries, 0)})
         report = machine.report("doctor", status=[1])
         self.assertEqual(states(report), {
-            "good.dll": "ok", "crash.dll": "crashed", "abort.dll": "crashed", "narrow.dll": "wrong_architecture",
-            "gone.dll": "library_missing", "text.dll": "not_a_library", "plain.dll": "not_an_icd",
+            "good.dll": "ok", "crash.dll": "crashed", "abort.dll": "crashed",
+            "narrow.dll": "wrong_architecture", "gone.dll": "library_missing",
+            "text.dll": "not_a_library", "plain.dll": "not_an_icd",
             "lonely.dll": "dependency_missing", "served.dll": "ok", "opencl.dll": "ok"})
         self.assertIn("good.dll", [each["properties"]["CL_DEVICE_NAME"] for each in report["devices"]])
         self.assertIn("32-bit x86", finding(report, "driver.wrong_architecture", "narrow")["evidence"])
@@ -103,15 +106,17 @@ class WineTest(unittest.TestCase):
                                 "OpenCLDriverNameWow": r"C:\Windows\System32\twin.dll"})
             | adapter(2, "1414", {"OpenCLDriverName": several})
             | adapter(3, "1002", {"UserModeDriverName": machine.install(r"C:\store\direct3d.dll")})
-            | {VENDORS: {"bare.dll": 0, r"c:\DRIVERS\Own.dll": 0, driver("crash-off"): 1, driver("typed"): "0"},
+            | {VENDORS: {"bare.dll": 0, r"c:\DRIVERS\Own.dll": 0, driver("crash-off"): 1,
+                         driver("typed"): "0"},
                VENDORS_32: {"twin.dll": 0, "stale.dll": 0, driver("wide"): 0}})
         machine.install(r"C:\store\amdocl64.dll")
         report = machine.report("doctor", status=[1])
-        self.assertEqual([each["state"] for each in report["drivers"] if "own.dll" in each["library"].lower()],
-                         ["ok", "duplicate"])
+        own = [each["state"] for each in report["drivers"] if "own.dll" in each["library"].lower()]
+        self.assertEqual(own, ["ok", "duplicate"])
         self.assertEqual(states(report), {
-            "own.dll": "duplicate", "several.dll": "ok", "bare.dll": "ok", "crash-off.dll": "ignored_by_loader",
-            "typed.dll": "ignored_by_loader", "stale.dll": "library_missing", "wide.dll": "ignored_by_loader",
+            "own.dll": "duplicate", "several.dll": "ok", "bare.dll": "ok",
+            "crash-off.dll": "ignored_by_loader", "typed.dll": "ignored_by_loader",
+            "stale.dll": "library_missing", "wide.dll": "ignored_by_loader",
             "amdocl64.dll": "unregistered", "opencl.dll": "ok"})
         self.assertNotIn("access violation", json.dumps(report["trials"]))
         self.assertIn("typed.dll appeared", finding(report, "driver.hidden", "typed.dll")["evidence"])
@@ -120,7 +125,8 @@ class WineTest(unittest.TestCase):
 
     def test_a_hung_driver_is_killed(self) -> None:
         machine.register({VENDORS: {driver("hang"): 0, driver("good"): 0}})
-        self.assertEqual(states(machine.report("list")), {"hang.dll": "timed_out", "good.dll": "ok", "opencl.dll": "ok"})
+        self.assertEqual(states(machine.report("list")),
+                         {"hang.dll": "timed_out", "good.dll": "ok", "opencl.dll": "ok"})
         self.assertTrue(eventually(lambda: not machine.hung_workers()))
 
     def test_ctrl_c_keeps_what_was_learnt_and_no_worker_outlives_its_parent(self) -> None:
@@ -147,8 +153,9 @@ class WineTest(unittest.TestCase):
         program = folder / "bin/clscope-cli.exe"
         machine.run(program, "bundle", "--only", "kernel.run", "-o", rf"C:\{name}\{name}.zip")
         with zipfile.ZipFile(folder / f"{name}.zip") as bundle:
-            self.assertEqual(json.loads(bundle.read("report.json"))["devices"][0]["checks"][0]["verdict"], "works")
-        self.assertIn("Portable Computing Language", machine.run(program, "show", rf"{name}\{name}.zip"))
+            report = json.loads(bundle.read("report.json"))
+        self.assertEqual(report["devices"][0]["checks"][0]["verdict"], "works")
+        self.assertIn(POCL, machine.run(program, "show", rf"{name}\{name}.zip"))
 
         # The uninstaller hands over to a copy of itself, and exits.
         machine.run(folder / "uninstall.exe", "/S")

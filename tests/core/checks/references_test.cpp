@@ -2,9 +2,11 @@
 
 #include <QProcess>
 #include <cmath>
+#include <numbers>
 
 #include "core/checks/math_cases.h"
 #include "core/checks/spirv_module.h"
+#include "core/checks/trigonometry.h"
 #include "tests/core/support/compare.h"
 
 using namespace clscope;
@@ -55,6 +57,21 @@ class ReferencesTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void theSineAndCosineAgreeWithGlibcsForAnyDouble() {
+        const auto agree = [](long double x) {
+            const auto close = [](long double ours, long double theirs) {
+                return std::abs(ours - theirs) <= 0x1p-61L * std::abs(theirs);
+            };
+            return close(checks::referenceSine(x), std::sin(x)) &&
+                   close(checks::referenceCosine(x), std::cos(x));
+        };
+        // The double that is nearest to a multiple of a quarter turn, and the largest.
+        QVERIFY(agree(std::ldexp(6381956970095103.0, 797)) && agree(0x1.fffffffffffffp1023));
+        for (int exponent = -2; exponent < 1023; ++exponent)
+            QVERIFY(agree(std::ldexp(std::numbers::pi, exponent)) &&
+                    agree(-std::ldexp(std::numbers::e, exponent)));
+    }
+
     void aCorrectlyRoundedResultIsAlwaysAccepted() {
         const auto holds = [](const MathFunction& each, const Precision& precision, const MathInput& input) {
             return accepts(each, precision, input, idealResult(each, precision, input));
