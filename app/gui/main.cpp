@@ -100,7 +100,8 @@ int start(int argc, char** argv) {
         ->type_name("FILE.png");
     usage::addGenerateOption(parser);
     try {
-        parser.parse(argc, argv);
+        const Strings words = os::programArguments(argc, argv);
+        parser.parse(Strings(words.rbegin(), words.rend()));
     } catch (const CLI::ParseError& error) {
         return parser.exit(error) == 0 ? 0 : notDone;
     }
