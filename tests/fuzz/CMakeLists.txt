@@ -4,14 +4,18 @@
 #   cmake --build build-fuzz --target event_reader_fuzzer
 #   mkdir -p build-fuzz/corpus
 #   build-fuzz/tests/bin/event_reader_fuzzer -max_total_time=600 build-fuzz/corpus tests/fuzz/seeds
+# listing_fuzzer is run in the same way, from tests/import/listings.
 option(CLSCOPE_FUZZ "Link the libFuzzer targets, which needs Clang" OFF)
 
 set(CMAKE_AUTOMOC OFF)
-if(CLSCOPE_FUZZ)
-    add_executable(event_reader_fuzzer event_reader_fuzzer.cpp)
-    target_link_options(event_reader_fuzzer PRIVATE -fsanitize=fuzzer)
-else()
-    # Still compiled and linted, so that it keeps up with the code.
-    add_library(event_reader_fuzzer OBJECT event_reader_fuzzer.cpp)
-endif()
-target_link_libraries(event_reader_fuzzer PRIVATE clscope_json)
+foreach(name event_reader_fuzzer listing_fuzzer)
+    if(CLSCOPE_FUZZ)
+        add_executable(${name} ${name}.cpp)
+        target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+    else()
+        # Still compiled and linted, so that it keeps up with the code.
+        add_library(${name} OBJECT ${name}.cpp)
+    endif()
+    target_link_libraries(${name} PRIVATE clscope_json)
+endforeach()
+target_link_libraries(listing_fuzzer PRIVATE clscope_import clscope_present)
