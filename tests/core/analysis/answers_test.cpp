@@ -94,7 +94,7 @@ private slots:
 
     void whatIsUnknownIsNeitherGrantedNorDenied() {
         QCOMPARE(answerTo("fp64,units>=1", Device{}),
-                 "it is not known to have fp64; its units is not known"s);
+                 "it is not known whether it has fp64, or what its units is"s);
     }
 
     void verifyingRejectsAClaimThatDoesNotHold() {
