@@ -4,6 +4,9 @@ project(clscope VERSION 0.1.0 DESCRIPTION "Shows what OpenCL devices really do" 
 option(CLSCOPE_GUI "Build the Qt app" ON)
 option(BUILD_TESTING "Build the tests" ON)
 option(CLSCOPE_WERROR "Treat compiler warnings as errors" OFF)
+# It takes a third of the time, and needs file-local names to be distinct within a folder.
+option(CMAKE_UNITY_BUILD "Compile each folder's sources together" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12 CACHE STRING "How many sources at most")
 set(CLSCOPE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -200,12 +200,18 @@ private:
             how = check.verdict == Verdict::Crashed ? "crashes when asked to" : "hangs when asked to";
         std::string evidence = check.detail;
         if (check.repeats) evidence += " " + describe(*check.repeats);
+        std::string fix = reportIt;
+        if (check.id == catalog::basicCheck && platformLabel(report_.platformOf(device_)) == "PoCL")
+            fix =
+                "First see that a linker, ld, is installed: without one PoCL can run nothing and report "
+                "success. If it is: " +
+                fix;
         add({.id = "check.failed",
              .severity = Severity::Error,
              .summary = formatText("{} {} {}.", label_, how,
                                    info.ability.empty() ? "pass " + check.id : std::string(info.ability)),
              .evidence = evidence,
-             .fix = reportIt,
+             .fix = fix,
              .check = check.id});
     }
 

@@ -9,7 +9,7 @@ constexpr Wording linuxWording{
         "Remove that file, or take its folder off the library path, so that the system's loader is found.",
     .updateLoader = "Use a current loader: ocl-icd, or the one from Khronos.",
     .unshadowLoader = "Take its folder off the library path, or put the system's first.",
-    .noHeaders = "No OpenCL headers are installed. Programs run, but none can be compiled here.",
+    .noHeaders = "No OpenCL headers are installed, so no program can be compiled here.",
     .headersSought =
         "CL/cl.h is in none of the compiler's folders, nor in those of CUDA, ROCm, oneAPI or conda.",
     .installHeaders = "To build OpenCL programs, install the headers and the loader's development package.",

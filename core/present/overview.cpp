@@ -55,6 +55,9 @@ DeviceCard cardOf(const Device& device, const Column& name, bool measurable) {
         card.figures.items.emplace_back(catalog::benchmarkInfo(id).label,
                                         result ? figureCell(*result).text : "not measured");
     }
+    if (const BenchmarkResult* sweep = device.benchmark("workgroup.throughput");
+        sweep && sweep->parameters.contains("best_at"))
+        card.figures.items.emplace_back("Best work-group size", sweep->parameters.at("best_at"));
     return card;
 }
 

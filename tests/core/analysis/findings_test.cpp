@@ -350,6 +350,13 @@ private slots:
         QVERIFY(gravest(report).device == 2U && gravest(report).driver == 1U);
     }
 
+    void aPoclThatRunsNothingMayOnlyLackALinker() {
+        Report report = reportWith({cpuDevice()});
+        report.platforms[0].properties["CL_PLATFORM_NAME"] = "Portable Computing Language"s;
+        report.devices[0].checks = {{.id = "kernel.run", .verdict = Verdict::Broken}};
+        VERIFY_CONTAINS(analysis::findings(report).at(0).fix, "a linker, ld");
+    }
+
     void likePlatformsArePlacedInAProgramsListByTheirDevices() {
         Report report = reportWith({cpuDevice()});
         addDriver(report, "alpha", {gpuDevice()});
