@@ -27,7 +27,7 @@ constexpr std::uint64_t held = accumulators * 4;
 constexpr std::uint64_t distinctSums = 8;
 
 /// An H100 drops its clock when its matrix units start, and wins part of it back within a fifth of a second.
-constexpr Effort sustained{.launch = thorough.launch, .budget = 0.07, .fewestSamples = 7, .warmUp = 0.2};
+constexpr Effort sustained{.launch = thorough.launch, .budget = 0.07, .fewestSamples = 7, .warmUp = 0.25};
 
 }  // namespace
 

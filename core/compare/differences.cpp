@@ -174,6 +174,14 @@ private:
     DeviceComparison& result_;
 };
 
+/// Properties go as in the matrix: a device's by group, and then its platform's.
+auto placeOf(const Difference& difference) {
+    const catalog::Property* property =
+        difference.aspect == Aspect::Property ? catalog::findProperty(difference.id) : nullptr;
+    return std::tuple(difference.aspect, difference.id.starts_with("CL_PLATFORM_"),
+                      property ? property->group : catalog::Group::Extensions, property ? property->id : 0);
+}
+
 void compareDevices(const Report& first, const Report& second, DeviceComparison& result) {
     const Device& before = first.devices.at(result.pair.devices[0].value());
     const Device& after = second.devices.at(result.pair.devices[1].value());
@@ -196,7 +204,7 @@ void compareDevices(const Report& first, const Report& second, DeviceComparison&
         if (const BenchmarkResult* other = after.benchmark(benchmark.id))
             comparer.benchmark(benchmark, *other);
     }
-    std::ranges::stable_sort(result.differences, {}, &Difference::aspect);
+    std::ranges::stable_sort(result.differences, {}, placeOf);
 }
 
 /// Drivers that work show through their devices, so only a failure is a difference here.

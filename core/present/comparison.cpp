@@ -25,12 +25,31 @@ Cell movedFigure(const Difference& difference, std::size_t side) {
             .mark = "↓"};
 }
 
+/// Of two long lists, only what the other lacks.
+template <class Item>
+std::optional<Cell> listPart(const Difference& difference, std::size_t side) {
+    const auto* own = std::get_if<std::vector<Item>>(&difference.values.at(side));
+    const auto* other = std::get_if<std::vector<Item>>(&difference.values.at(1 - side));
+    constexpr std::size_t longest = 1000;
+    if (!own || !other || own->size() + other->size() > longest) return std::nullopt;
+    std::vector<Item> only = *own;
+    const std::size_t shared = std::erase_if(only, [&](const Item& item) { return includes(*other, item); });
+    if (shared < 3) return std::nullopt;
+    const catalog::Property* property = catalog::findProperty(difference.id);
+    const std::string rest = formatText("{} in common", shared);
+    return Cell{
+        .text = only.empty() ? "the " + rest : formatText("{}, and {}", valueCell(only, property).text, rest),
+        .tone = only.empty() ? Tone::Muted : Tone::Plain};
+}
+
 Cell changedCell(const Difference& difference, std::size_t side) {
     const PropertyValue& value = difference.values.at(side);
     if (difference.figures.at(side)) return movedFigure(difference, side);
     const std::string word = rawText(value);
     if (difference.aspect == Aspect::Property) {
         if (word == "absent" || word == "no answer") return {word, Tone::Muted};
+        if (const auto part = listPart<std::string>(difference, side)) return *part;
+        if (const auto part = listPart<NamedVersion>(difference, side)) return *part;
         const catalog::Property* property = catalog::findProperty(difference.id);
         const Cell cell = valueCell(value, property);
         // Rounded sizes can look the same and not be.
@@ -84,7 +103,7 @@ std::string whatWasCompared(const DeviceComparison& device) {
     if (device.checks > 0) parts.push_back(counted(device.checks, "check"));
     if (device.figures > 0) parts.push_back(counted(device.figures, "benchmark"));
     std::string text = formatText(
-        "{} in {}.",
+        "{}. Compared: {}.",
         device.differences.empty() ? "No difference" : counted(device.differences.size(), "difference"),
         listed(parts));
     if (device.pair.by == PairedBy::Likeness) text += " The two were paired by likeness.";
@@ -99,8 +118,8 @@ void addDevice(const DeviceComparison& device, const std::array<Side, 2>& sides,
                                       ? std::max(before, after)
                                       : before + " → " + after});
     if (device.pair.by == PairedBy::Nothing) {
-        document.emplace_back(
-            Paragraph{toned(formatText("Only in {}.", sides.at(before.empty() ? 1 : 0).name), Tone::Warn)});
+        document.emplace_back(Paragraph{
+            toned(formatText("Only in \"{}\".", sides.at(before.empty() ? 1 : 0).name), Tone::Warn)});
         return;
     }
     document.emplace_back(paragraph(whatWasCompared(device), Tone::Muted));

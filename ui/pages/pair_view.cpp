@@ -37,8 +37,6 @@ PairView::PairView(const History& history) : history_(history), entries_(history
         grid->addWidget(picker.device, line, 2);
         picker.report->setAccessibleName(shown(name + ": report"));
         picker.device->setAccessibleName(shown(name + ": device"));
-        for (QComboBox* box : {picker.report, picker.device})
-            box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         connect(picker.report, &QComboBox::activated, this, [this, side](int index) {
             userChose_ = true;
             pickers_.at(side).chosen = candidates_.at(index);
@@ -155,15 +153,21 @@ void PairView::compare() {
     }
     for (Report& each : reports) each = analysis::anonymised(std::move(each));
     const Comparison comparison = compare::compareReports(reports[0], reports[1], pairs);
-    display(present::headline(comparison),
-            present::changes(comparison, {{{pickers_[0].chosen->name, present::provenance(reports[0])},
-                                           {pickers_[1].chosen->name, present::provenance(reports[1])}}}));
+    present::Document document =
+        present::changes(comparison, {{{pickers_[0].chosen->name, present::provenance(reports[0])},
+                                       {pickers_[1].chosen->name, present::provenance(reports[1])}}});
+    if (std::ranges::count(pairs, PairedBy::Nothing, &DevicePair::by) > 1)
+        document.emplace_back(present::paragraph("To hold any device against any other, choose them above."));
+    display(present::headline(comparison), std::move(document));
 }
 
 void PairView::display(present::Cell headline, present::Document document) {
     headline_ = std::move(headline);
     document_ = std::move(document);
-    view_->setDocument(document_);
+    // The boxes above already say what is compared, so the details of that go last.
+    present::Document visible = document_;
+    std::ranges::rotate(visible, visible.begin() + 1);
+    view_->setDocument(visible);
     emit compared();
 }
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <QComboBox>
-
 #include "ui/bridge/history.h"
 #include "ui/bridge/source.h"
 #include "ui/pages/document_view.h"
@@ -37,8 +35,8 @@ private:
         bool operator==(const Candidate&) const = default;
     };
     struct Picker {
-        QComboBox* report = new QComboBox;
-        QComboBox* device = new QComboBox;
+        QComboBox* report = choiceBox();
+        QComboBox* device = choiceBox();
         std::optional<Candidate> chosen;
         /// The last file read, so that a live run on the other side does not read it at every step.
         std::string readFrom;

@@ -102,13 +102,19 @@ void MatrixView::measureColumns() {
 void MatrixView::layOutColumns() {
     if (widths_.empty()) return;
     const int count = static_cast<int>(widths_.size());
-    const int spare = viewport()->width() + (2 * frameWidth()) - widthNeeded();
+    // Long cells are elided before the table is made to scroll.
+    std::vector<int> widths = widths_;
+    int spare = viewport()->width() + (2 * frameWidth()) - widthNeeded();
+    while (spare < 0 && std::ranges::max(widths) > widestCell) {
+        --*std::ranges::max_element(widths);
+        ++spare;
+    }
     // Devices share what is spare. In other tables it goes to the last column, which holds the sentences.
     const bool shared = count > 1 && model_.table().columns.front().colour;
     for (int column = 0; column < count; ++column) {
         int extra = column == count - 1 ? spare : 0;
         if (shared) extra = column == 0 ? 0 : spare / (count - 1);
-        setColumnWidth(column, widths_[column] + std::max(extra, 0));
+        setColumnWidth(column, widths[column] + std::max(extra, 0));
         frozen_.setColumnHidden(column, column > 0);
     }
     frozen_.setColumnWidth(0, columnWidth(0));

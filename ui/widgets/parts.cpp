@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QFontDatabase>
+#include <QPainter>
 #include <QStyle>
 
 namespace clscope::ui {
@@ -13,6 +14,17 @@ QBoxLayout* box(QBoxLayout::Direction direction, QWidget* owner, int spacing) {
     layout->setSpacing(spacing);
     return layout;
 }
+
+/// A style sheet takes the arrow away, and could put back only a picture.
+class ChoiceBox : public QComboBox {
+protected:
+    void paintEvent(QPaintEvent* event) override {
+        QComboBox::paintEvent(event);
+        QPainter painter(this);
+        painter.setPen(colours().muted);
+        painter.drawText(rect().adjusted(0, 0, -medium, 0), Qt::AlignRight | Qt::AlignVCenter, "▾");
+    }
+};
 
 }  // namespace
 
@@ -75,6 +87,12 @@ QWidget* deviceTitle(const present::Column& device) {
 QPushButton* button(const QString& text, const std::function<void()>& onClick) {
     auto* made = new QPushButton(text);
     QObject::connect(made, &QPushButton::clicked, made, onClick);
+    return made;
+}
+
+QComboBox* choiceBox() {
+    auto* made = new ChoiceBox;
+    made->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     return made;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QBoxLayout>
+#include <QComboBox>
 #include <QLabel>
 #include <QPushButton>
 #include <functional>
@@ -25,6 +26,8 @@ void setLabel(QLabel* target, const present::Cell& cell);
 QWidget* deviceTitle(const present::Column& device);
 
 QPushButton* button(const QString& text, const std::function<void()>& onClick);
+/// It is as wide as its layout makes it, however long its items.
+QComboBox* choiceBox();
 
 /// A layout without margins.
 QBoxLayout* column(QWidget* owner, int spacing);

@@ -20,14 +20,15 @@ QFrame#sidebar { background: $panel; border: none; border-right: 1px solid $line
 #sidebar QListWidget::item:selected { background: $selection; color: $text; }
 #sidebar QListWidget::item:focus { border-color: $accent; }
 #sidebar QPushButton { text-align: left; color: $accent; padding: 4px 11px; } #sidebar QPushButton:!focus { border-color: transparent; }
-QComboBox { min-height: 26px; }
+QComboBox { background: $panel; border: 1px solid $line; border-radius: 6px; padding: 5px 8px; combobox-popup: 0; }
+QComboBox:focus { border-color: $accent; } QComboBox::drop-down { border: none; } QComboBox QListView { background: $panel; }
 QPushButton { background: $panel; border: 1px solid $line; border-radius: 6px; padding: 5px 12px; outline: 0; }
 QPushButton:hover { background: $sunken; } QPushButton:focus { border-color: $accent; } QPushButton:disabled { color: $muted; background: $page; }
 QPushButton::menu-indicator { width: 0; }
 QPushButton#primary:enabled { background: $accent; border-color: $accent; color: $panel; font-weight: 600; }
 QPushButton#primary:focus { border-color: $text; }
 QPushButton#chip { border-radius: 13px; padding: 4px 10px; min-height: 18px; }
-QPushButton#chip:!checked { background: $page; color: $muted; border-style: dashed; }
+QPushButton#chip:!checked { background: $page; color: $muted; border-style: dashed; } QPushButton#chip:checked { color: $text; }
 QLineEdit, QPlainTextEdit, QListWidget { background: $panel; border: 1px solid $line; border-radius: 6px; }
 QLineEdit { padding: 5px 8px; } QLineEdit:focus, QPlainTextEdit:focus { border-color: $accent; }
 QTableView { background: $panel; border: 1px solid $line; } QTableView#frozen { border: none; }
