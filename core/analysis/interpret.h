@@ -10,10 +10,6 @@ namespace clscope::analysis {
 /// slowed the device.
 void interpret(const Report& report, const Device& device, BenchmarkResult& result);
 
-/// Only NVIDIA's queries tell enough. A CPU's clock is not its boost clock, and no query gives a memory bus.
-std::optional<Limit> limitOf(const Device& device, std::string_view benchmark,
-                             std::uint64_t measuredClock = 0);
-
 /// The plateaus of a latency curve, nearest first.
 std::vector<MemoryLevel> memoryLevels(const std::vector<SeriesPoint>& curve);
 

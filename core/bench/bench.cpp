@@ -4,6 +4,7 @@
 
 #include "core/bench/arena.h"
 #include "core/bench/benchmarks.h"
+#include "core/catalog/limits.h"
 #include "core/catalog/tasks.h"
 #include "core/model/foreign_text.h"
 #include "core/os/host.h"
@@ -14,6 +15,9 @@ namespace {
 constexpr double noisySpread = 0.05;
 /// A later candidate must be this much faster, so that noise does not change the kernel between runs.
 constexpr double clearlyFaster = 1.003;
+/// A search ends at this share of the hardware's limit, since another build would cost more than it could
+/// gain.
+constexpr double nearLimit = 0.97;
 
 /// Runs `work`, and turns a failed call into the reason for having no figure.
 std::optional<NoFigure> attempt(const std::function<void()>& work) {
@@ -39,7 +43,7 @@ std::optional<NoFigure> attempt(const std::function<void()>& work) {
 BenchmarkResult Bench::run(const std::string& id) {
     const catalog::BenchmarkInfo info = catalog::benchmarkInfo(id);
     const BenchmarkResult blank{.id = id, .unit = std::string(info.unit), .method = info.method};
-    result_ = blank;
+    previous_ = std::exchange(result_, blank).id;
     if (const auto reason = attempt([&] { benchmarkNamed(id)(*this); })) {
         result_ = blank;
         result_.state = reason->state();
@@ -140,7 +144,9 @@ void Bench::measureBest(const std::vector<Candidate>& candidates, Effort effort)
     double bestRate = 0;
     Strings labels;
     Strings tried;
+    const auto limit = catalog::limitOf(device(), result_.id, clock_ ? clock_->megahertz().value_or(0) : 0);
     for (const Candidate& candidate : candidates) {
+        if (limit && bestRate >= nearLimit * limit->value) break;
         const auto failure = attempt([&] {
             Workload workload = candidate();
             // On a limited device, two candidates can come down to the same thing.

@@ -61,11 +61,14 @@ public:
     void withClock(const std::function<void()>& benchmark);
     /// Makes a measurement the benchmark's figure.
     void report(const Measurement& measurement, double value);
+    /// The id of the benchmark that this process ran last.
+    [[nodiscard]] const std::string& previous() const { return previous_; }
     BenchmarkResult& result() { return result_; }
 
 private:
     opencl::Session& session_;
     BenchmarkResult result_;
+    std::string previous_;
     std::shared_ptr<Arena> arena_;
     std::optional<UnitClock> clock_;
     std::uint32_t salt_ = 0;

@@ -27,7 +27,12 @@ constexpr std::uint64_t held = accumulators * 4;
 constexpr std::uint64_t distinctSums = 8;
 
 /// An H100 drops its clock when its matrix units start, and wins part of it back within a fifth of a second.
-constexpr Effort sustained{.launch = thorough.launch, .budget = 0.07, .fewestSamples = 7, .warmUp = 0.25};
+Effort sustained(const Bench& bench) {
+    return {.launch = thorough.launch,
+            .budget = 0.07,
+            .fewestSamples = 7,
+            .warmUp = bench.previous().starts_with("matrix.") ? 0.05 : 0.25};
+}
 
 }  // namespace
 
@@ -56,7 +61,7 @@ void matrixUnits(Bench& bench, std::string_view type) {
                     .workPerTurn = accumulators * productsPerTurn * 2 * 16 * 8 * matrix.depth / warp,
                     .expected = expected});
     };
-    tryUnclaimed("inline PTX", [&] { bench.measureBest({candidate}, sustained); });
+    tryUnclaimed("inline PTX", [&] { bench.measureBest({candidate}, sustained(bench)); });
 }
 
 }  // namespace clscope::bench

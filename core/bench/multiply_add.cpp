@@ -92,8 +92,11 @@ std::vector<Form> formsFor(const Device& device, const NumberType& type) {
         std::clamp<std::uint64_t>(device.number(type.widthProperty).value_or(1), narrowest, 16));
     if (claims::isCpu(device))
         return {{.width = native, .chains = 12, .group = 1}, {.width = narrowest, .chains = 8, .group = 64}};
-    return {{.width = native, .chains = 8, .group = 256},
-            {.width = std::min<std::uint64_t>(native * 4, 16), .chains = 4, .group = 256}};
+    const Form narrow{.width = native, .chains = 8, .group = 256};
+    const Form wide{.width = std::min<std::uint64_t>(native * 4, 16), .chains = 4, .group = 256};
+    // The likelier winner goes first, where it can end the search.
+    if (type.name == "float" || type.name == "half") return {narrow, wide};
+    return {wide, narrow};
 }
 
 }  // namespace

@@ -57,7 +57,8 @@ void Runner::start(const std::string& activity, std::function<Result<Mail>()> jo
     thread_ = std::thread([this, job = std::move(job)] {
         const Result<Mail> outcome = job();
         const std::scoped_lock lock(mutex_);
-        mail_ = outcome ? *outcome : Mail{.report = std::move(mail_.report), .error = outcome.error()};
+        if (outcome) mail_ = *outcome;
+        if (!outcome) mail_.error = outcome.error();
         mail_.done = true;
     });
     timer_.start();
@@ -74,7 +75,7 @@ void Runner::deliver() {
     if (mail.done) timer_.stop();
     if (mail.done && busy()) thread_.join();
     if (mail.report) emit reportChanged(*mail.report);
-    if (mail.progress) emit progressed(*mail.progress);
+    if (mail.progress && !mail.done) emit progressed(*mail.progress);
     if (mail.builds) emit built(*mail.builds);
     if (!mail.error.empty()) emit failed(mail.error);
     if (mail.done) emit busyChanged();

@@ -75,7 +75,7 @@ private:
         bool interrupted = false;
     };
     void begin(std::shared_ptr<Source> source, std::string what);
-    void exploreSource(std::shared_ptr<Source> machine);
+    void exploreSource(const std::shared_ptr<Source>& machine);
     void buildKernel();
     void receive(const Report& snapshot);
     void interrupt();

@@ -15,18 +15,21 @@ void MainWindow::begin(std::shared_ptr<Source> source, std::string what) {
 }
 
 void MainWindow::explore() {
-    exploreSource(source().live ? sources_->current() : sources_->all().front());
+    const auto machine = source().live ? sources_->current() : sources_->all().front();
+    exploreSource(machine);
 }
 
 void MainWindow::exploreOverSsh(const remote::Destination& destination) {
     const auto known = std::ranges::find_if(
         sources_->all(), [&](const auto& each) { return each->destination == destination; });
-    exploreSource(known != sources_->all().end()
-                      ? *known
-                      : sources_->add({.name = destination.host, .live = true, .destination = destination}));
+    const auto machine =
+        known != sources_->all().end()
+            ? *known
+            : sources_->add({.name = destination.host, .live = true, .destination = destination});
+    exploreSource(machine);
 }
 
-void MainWindow::exploreSource(std::shared_ptr<Source> machine) {
+void MainWindow::exploreSource(const std::shared_ptr<Source>& machine) {
     begin(machine, {});
     machine->report = {};
     runner_.explore(machine->destination);

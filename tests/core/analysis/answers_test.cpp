@@ -9,6 +9,7 @@
 #include "core/analysis/naming.h"
 #include "core/analysis/privacy.h"
 #include "core/analysis/requirements.h"
+#include "core/catalog/limits.h"
 #include "core/json/report_json.h"
 #include "core/model/units.h"
 #include "tests/core/support/compare.h"
@@ -266,7 +267,7 @@ private slots:
         result.value = 36e12;
         interpret(report, h100(), result);
         QVERIFY(!result.limit && result.notes.size() == 1);
-        QVERIFY(!limitOf(cpuDevice(), "compute.fp64"));
+        QVERIFY(!catalog::limitOf(cpuDevice(), "compute.fp64"));
     }
 
     void aMeasuredClockRaisesTheLimit() {

@@ -1,0 +1,67 @@
+#include "core/catalog/limits.h"
+
+#include <array>
+
+#include "core/catalog/claims.h"
+#include "core/model/units.h"
+
+namespace clscope::catalog {
+namespace {
+
+/// Multiply-adds a clock in one multiprocessor, from the throughput table of NVIDIA's CUDA programming guide.
+struct NvidiaUnit {
+    Version capability;
+    unsigned fp32;
+    unsigned fp64;
+    unsigned fp16;
+    unsigned int32;
+};
+
+constexpr auto nvidiaUnits = std::to_array<NvidiaUnit>({
+    {{6, 0}, 64, 32, 128, 0},
+    {{6, 1}, 128, 4, 0, 0},
+    {{7, 0}, 64, 32, 128, 64},
+    {{7, 5}, 64, 2, 128, 64},
+    {{8, 0}, 64, 32, 256, 64},
+    {{8, 6}, 128, 2, 0, 64},
+    {{8, 9}, 128, 2, 128, 64},
+    {{9, 0}, 128, 64, 256, 64},
+});
+
+/// Some drivers report a clock of 0, 1 or 5 MHz.
+constexpr std::uint64_t slowestRealClock = 100;
+
+}  // namespace
+
+std::optional<Limit> limitOf(const Device& device, std::string_view benchmark, std::uint64_t measuredClock) {
+    const auto* const unit =
+        std::ranges::find(nvidiaUnits, claims::computeCapability(device), &NvidiaUnit::capability);
+    const auto units = device.number("CL_DEVICE_MAX_COMPUTE_UNITS").value_or(0);
+    const auto reported = device.number("CL_DEVICE_MAX_CLOCK_FREQUENCY").value_or(0);
+    const auto clock = std::max(reported, measuredClock);
+    if (unit == nvidiaUnits.end() || units == 0 || clock < slowestRealClock) return std::nullopt;
+
+    struct Rate {
+        unsigned count;
+        std::string_view what;
+        unsigned worth;
+    };
+    const Dictionary<Rate> rates{{"compute.fp32", {unit->fp32, "multiply-adds", 2}},
+                                 {"compute.fp64", {unit->fp64, "multiply-adds", 2}},
+                                 {"compute.fp16", {unit->fp16, "multiply-adds", 2}},
+                                 {"compute.int32", {unit->int32, "multiply-adds", 2}},
+                                 {"compute.int8_dot", {unit->int32, "dot products", 8}},
+                                 {"memory.local", {32, "banks", 4}}};
+    const auto found = rates.find(benchmark);
+    if (found == rates.end() || found->second.count == 0) return std::nullopt;
+    const Rate& rate = found->second;
+    return Limit{
+        .value = static_cast<double>(units) * rate.count * rate.worth * static_cast<double>(clock) * 1e6,
+        .derivation = formatText(
+            "{} units × {} {} × {} {} × {} MHz{}", units, rate.count, rate.what, rate.worth,
+            benchmark == "memory.local" ? "bytes" : "operations", formatCount(clock),
+            clock > reported ? formatText(", as measured; the driver reports {}", formatCount(reported))
+                             : "")};
+}
+
+}  // namespace clscope::catalog
