@@ -62,6 +62,17 @@ private slots:
         QVERIFY(!click(window, "Run all"));
     }
 
+    void aDeviceWithNoRoomForItsChipIsInTheMenu() {
+        Machine machine;
+        machine.addFaulty("many_devices");
+        MainWindow window(settingsOn(machine));
+        QVERIFY(explores(window));
+        window.showPage("checks");
+        choose(window, "Faulty device 63", {});
+        QCOMPARE(tableOn(window, "checks").columns.size(), 63);
+        QVERIFY(!tableOn(window, "checks").columns.back().label.starts_with("Faulty device 63"));
+    }
+
     void searchNarrowsTheMatrix() {
         Machine machine;
         machine.add(RealDriver::Pocl);

@@ -37,9 +37,11 @@ QString driversOf(const Report& report) {
 
 std::string describeDrivers(const Report& report) {
     Strings drivers;
-    for (const Device& device : report.devices)
-        appendOnce(drivers, analysis::platformLabel(report.platformOf(device)) + " " +
-                                shortened(device.text("CL_DRIVER_VERSION"), 24));
+    for (const Device& device : report.devices) {
+        const std::string platform = analysis::platformLabel(report.platformOf(device)) + " ";
+        const std::string version = shortened(device.text("CL_DRIVER_VERSION"), 24);
+        appendOnce(drivers, version.starts_with(platform) ? version : platform + version);
+    }
     return drivers.empty() ? "no device" : join(drivers, ", ");
 }
 

@@ -15,14 +15,13 @@ public:
     }
     [[nodiscard]] present::Document document(const Report& report) const override {
         present::Document blocks = present::benchmarks(report);
-        if (blocks.empty()) {
-            blocks.emplace_back(present::paragraph(
-                report.listing ? "A listing holds only what a driver claims. To measure a device, run "
-                                 "clscope on its machine."
-                               : "Nothing has been measured yet. A run takes 10 to 30 seconds a device, "
-                                 "and gives a figure only where the output was right.",
-                present::Tone::Muted));
-        }
+        const char* why =
+            "Nothing has been measured yet. A run takes 10 to 30 seconds a device, and gives a figure "
+            "only where the output was right.";
+        if (report.devices.empty()) why = "There is no device to measure.";
+        if (report.listing)
+            why = "A listing holds only claims. To measure a device, run clscope on its machine.";
+        if (blocks.empty()) blocks.emplace_back(present::paragraph(why, present::Tone::Muted));
         return blocks;
     }
     [[nodiscard]] bool showsBeside(const Device& device) const override { return !device.benchmarks.empty(); }

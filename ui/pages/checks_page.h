@@ -11,8 +11,8 @@ public:
     ChecksPage(QAction* run, QAction* saveBugReport);
 
     void select(std::size_t device, const std::string& check);
-    [[nodiscard]] present::Cell title(const Report& /*report*/) const override {
-        return {"Whether the claims hold"};
+    [[nodiscard]] present::Cell title(const Report& report) const override {
+        return {report.devices.empty() ? "There is no device to check" : "Whether the claims hold"};
     }
     [[nodiscard]] present::Document document(const Report& report) const override;
     [[nodiscard]] bool showsBeside(const Device& device) const override { return !device.checks.empty(); }

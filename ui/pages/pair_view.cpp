@@ -35,6 +35,7 @@ PairView::PairView(const History& history) : history_(history), entries_(history
         grid->addWidget(fixedLabel({name, present::Tone::Muted}), line, 0, Qt::AlignVCenter);
         grid->addWidget(picker.report, line, 1);
         grid->addWidget(picker.device, line, 2);
+        picker.report->setPlaceholderText("No other report");
         picker.report->setAccessibleName(shown(name + ": report"));
         picker.device->setAccessibleName(shown(name + ": device"));
         connect(picker.report, &QComboBox::activated, this, [this, side](int index) {

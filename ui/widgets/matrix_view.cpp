@@ -18,10 +18,24 @@ constexpr int widestLabel = 300;
 constexpr int widestCell = 180;
 constexpr int scrollBarHeight = 10;
 
+/// Under a style sheet, Qt cuts off a heading that has an icon instead of eliding it.
+class ElidingHeader : public QHeaderView {
+public:
+    explicit ElidingHeader(QWidget* table) : QHeaderView(Qt::Horizontal, table) {}
+
+protected:
+    void initStyleOptionForIndex(QStyleOptionHeader* option, int section) const override {
+        QHeaderView::initStyleOptionForIndex(option, section);
+        const int room = sectionSize(section) - large - (option->icon.isNull() ? 0 : large);
+        option->text = fontMetrics().elidedText(option->text, Qt::ElideMiddle, room);
+    }
+};
+
 }  // namespace
 
 MatrixView::MatrixView() : frozen_(this) {
     for (QTableView* view : {static_cast<QTableView*>(this), &frozen_}) {
+        view->setHorizontalHeader(new ElidingHeader(view));
         view->setModel(&model_);
         view->setShowGrid(false);
         view->setWordWrap(false);
@@ -33,7 +47,6 @@ MatrixView::MatrixView() : frozen_(this) {
         view->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + medium + small);
         QHeaderView* header = view->horizontalHeader();
         header->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-        header->setTextElideMode(Qt::ElideMiddle);
         header->setSectionsClickable(false);
         header->setHighlightSections(false);
         header->setFixedHeight(fontMetrics().height() + large);
@@ -102,15 +115,13 @@ void MatrixView::measureColumns() {
 void MatrixView::layOutColumns() {
     if (widths_.empty()) return;
     const int count = static_cast<int>(widths_.size());
-    // Long cells are elided before the table is made to scroll.
+    // Devices share what is spare. In other tables it goes to the last column, which holds the sentences,
+    // and long cells are elided before the table is made to scroll.
+    const bool shared = count > 1 && model_.table().columns.front().colour;
     std::vector<int> widths = widths_;
     int spare = viewport()->width() + (2 * frameWidth()) - widthNeeded();
-    while (spare < 0 && std::ranges::max(widths) > widestCell) {
+    for (; !shared && spare < 0 && std::ranges::max(widths) > widestCell; ++spare)
         --*std::ranges::max_element(widths);
-        ++spare;
-    }
-    // Devices share what is spare. In other tables it goes to the last column, which holds the sentences.
-    const bool shared = count > 1 && model_.table().columns.front().colour;
     for (int column = 0; column < count; ++column) {
         int extra = column == count - 1 ? spare : 0;
         if (shared) extra = column == 0 ? 0 : spare / (count - 1);

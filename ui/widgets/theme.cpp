@@ -27,7 +27,7 @@ QPushButton:hover { background: $sunken; } QPushButton:focus { border-color: $ac
 QPushButton::menu-indicator { width: 0; }
 QPushButton#primary:enabled { background: $accent; border-color: $accent; color: $panel; font-weight: 600; }
 QPushButton#primary:focus { border-color: $text; }
-QPushButton#chip { border-radius: 13px; padding: 4px 10px; min-height: 18px; }
+QPushButton#chip, QPushButton#more { border-radius: 13px; padding: 4px 10px; min-height: 18px; }
 QPushButton#chip:!checked { background: $page; color: $muted; border-style: dashed; } QPushButton#chip:checked { color: $text; }
 QLineEdit, QPlainTextEdit, QListWidget { background: $panel; border: 1px solid $line; border-radius: 6px; }
 QLineEdit { padding: 5px 8px; } QLineEdit:focus, QPlainTextEdit:focus { border-color: $accent; }
@@ -46,6 +46,7 @@ QScrollBar { background: transparent; } QScrollBar:vertical { width: 10px; } QSc
 QScrollBar::handle { background: $handle; border-radius: 3px; margin: 2px; min-width: 6px; min-height: 6px; }
 QScrollBar::handle:vertical { min-height: 24px; } QScrollBar::handle:horizontal { min-width: 24px; }
 QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; } QScrollBar::add-page, QScrollBar::sub-page { background: none; }
+QMenu { menu-scrollable: 1; } QAbstractScrollArea::corner { background: transparent; }
 QSplitter::handle { background: transparent; }
 QToolTip { background: $panel; color: $text; border: 1px solid $line; padding: 4px; }
 )";
