@@ -157,7 +157,7 @@ void PairView::compare() {
     present::Document document =
         present::changes(comparison, {{{pickers_[0].chosen->name, present::provenance(reports[0])},
                                        {pickers_[1].chosen->name, present::provenance(reports[1])}}});
-    if (std::ranges::count(pairs, PairedBy::Nothing, &DevicePair::by) > 1)
+    if (pairs.size() > std::max(reports[0].devices.size(), reports[1].devices.size()))
         document.emplace_back(present::paragraph("To hold any device against any other, choose them above."));
     display(present::headline(comparison), std::move(document));
 }
@@ -167,7 +167,10 @@ void PairView::display(present::Cell headline, present::Document document) {
     document_ = std::move(document);
     // The boxes above already say what is compared, so the details of that go last.
     present::Document visible = document_;
-    std::ranges::rotate(visible, visible.begin() + 1);
+    if (std::holds_alternative<present::Facts>(visible.front())) {
+        visible.emplace_back(present::Heading{"The two reports"});
+        std::ranges::rotate(visible, visible.begin() + 1);
+    }
     view_->setDocument(visible);
     emit compared();
 }

@@ -2,8 +2,8 @@
 
 #include <QApplication>
 #include <QFontDatabase>
-#include <QPainter>
 #include <QStyle>
+#include <QStylePainter>
 
 namespace clscope::ui {
 namespace {
@@ -15,14 +15,21 @@ QBoxLayout* box(QBoxLayout::Direction direction, QWidget* owner, int spacing) {
     return layout;
 }
 
-/// A style sheet takes the arrow away, and could put back only a picture.
+/// A style sheet takes the arrow away, and could put back only a picture. Nor does Qt elide the text.
 class ChoiceBox : public QComboBox {
 protected:
-    void paintEvent(QPaintEvent* event) override {
-        QComboBox::paintEvent(event);
-        QPainter painter(this);
-        painter.setPen(colours().muted);
-        painter.drawText(rect().adjusted(0, 0, -medium, 0), Qt::AlignRight | Qt::AlignVCenter, "▾");
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QStylePainter painter(this);
+        QStyleOptionComboBox frame;
+        initStyleOption(&frame);
+        painter.drawComplexControl(QStyle::CC_ComboBox, frame);
+        const QRect inside = rect().adjusted(medium, 0, -medium, 0);
+        const bool chosen = currentIndex() >= 0;
+        painter.setPen(chosen && isEnabled() ? colours().text : colours().muted);
+        painter.drawText(inside, Qt::AlignVCenter,
+                         fontMetrics().elidedText(chosen ? currentText() : placeholderText(), Qt::ElideRight,
+                                                  inside.width() - large));
+        painter.drawText(inside, Qt::AlignRight | Qt::AlignVCenter, "▾");
     }
 };
 
