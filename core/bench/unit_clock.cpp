@@ -31,6 +31,7 @@ std::optional<std::uint64_t> UnitClock::megahertz() const {
         cl::Kernel kernel = kernel_;
         kernel.setArg(0, out);
         kernel.setArg(1, cyclesCounted);
+        session_.running("count_cycles");
         session_.launch(kernel, {1}, {1});
         session_.queue().enqueueReadBuffer(out, CL_TRUE, 0, sizeof counts, counts.data());
     } catch (const cl::Error&) {

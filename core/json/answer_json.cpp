@@ -19,36 +19,46 @@ static void fields(json::Writer& map, const Rejection& rejection) {
     map("unknown", rejection.unknown);
 }
 
-static void fields(json::Writer& map, const Diagnosis& diagnosis) {
+}  // namespace clscope
+
+namespace clscope::json {
+namespace {
+
+// These are not fields(), since a build has another form between two machines.
+
+Output writeDiagnosis(const Diagnosis& diagnosis) {
+    Writer map;
     map.need("id", diagnosis.id);
     map("line", diagnosis.line);
     map.need("summary", diagnosis.summary);
     map.need("fix", diagnosis.fix);
+    return std::move(map.object);
 }
 
-static void fields(json::Writer& map, const DeviceBuild& build) {
+Output writeBuild(const DeviceBuild& build) {
+    Writer map;
     map.need("device", build.deviceName);
     map.need("built", build.attempt.end == BuildEnd::Built);
     map.need("verdict", build.blame);
     map("error", build.attempt.error);
     map.need("log", build.attempt.log);
     map.need("kernels", build.attempt.kernels);
-    map.need("diagnoses", build.diagnoses);
+    map.object["diagnoses"] = Output::array();
+    for (const Diagnosis& each : build.diagnoses) map.object["diagnoses"].push_back(writeDiagnosis(each));
     map("mended", build.mended);
+    return std::move(map.object);
 }
 
-}  // namespace clscope
-
-namespace clscope::json {
+}  // namespace
 
 std::string writeSelection(const Selection& selection) {
     return dump({{"matches", write(selection.matches)}, {"rejected", write(selection.rejected)}}, true);
 }
 
 std::string writeBuilds(const std::vector<DeviceBuild>& builds) {
-    Writer writer;
-    writer.need("builds", builds);
-    return dump(writer.object, true);
+    Output all = Output::array();
+    for (const DeviceBuild& each : builds) all.push_back(writeBuild(each));
+    return dump({{"builds", all}}, true);
 }
 
 }  // namespace clscope::json

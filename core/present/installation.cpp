@@ -186,7 +186,7 @@ Document installation(const Report& report) {
                  Tone::Muted),
              versionTable(report)});
     }
-    appendAll(document, {Heading{"This machine"}, machineFacts(report, *report.installation)});
+    appendAll(document, {Heading{"The machine"}, machineFacts(report, *report.installation)});
     return document;
 }
 

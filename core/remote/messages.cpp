@@ -4,6 +4,7 @@
 #include "core/json/report_json.h"
 #include "core/json/result_fields.h"
 
+// The only fields() of these two in the program: with a second, the linker would pick one for both.
 namespace clscope {
 
 static void fields(auto& map, Diagnosis& diagnosis) {

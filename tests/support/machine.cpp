@@ -32,7 +32,12 @@ QString libraryOf(RealDriver driver) {
     case RealDriver::Pocl7: return inPrefix("CLSCOPE_TEST_POCL7", "libpocl.so.2");
     case RealDriver::Intel: break;
     }
+#ifdef __SANITIZE_ADDRESS__
+    // The sanitizers' runtime brings the system's libstdc++, with which this driver has no device.
+    return {};
+#else
     return inPrefix("CLSCOPE_TEST_INTEL", "intel-ocl-cpu/libintelocl.so");
+#endif
 }
 
 QString faultLibrary(const QString& name) {

@@ -138,8 +138,8 @@ private slots:
         after.properties.erase("CL_DEVICE_IMAGE_SUPPORT");
         after.properties.erase("CL_DEVICE_MAX_WORK_GROUP_SIZE");
         after.unanswered["CL_DEVICE_MAX_WORK_GROUP_SIZE"] = "it crashed";
-        QCOMPARE(changes(gpuDevice(), after), (Strings{"CL_DEVICE_IMAGE_SUPPORT: true to absent",
-                                                       "CL_DEVICE_MAX_WORK_GROUP_SIZE: 1024 to no answer",
+        QCOMPARE(changes(gpuDevice(), after), (Strings{"CL_DEVICE_MAX_WORK_GROUP_SIZE: 1024 to no answer",
+                                                       "CL_DEVICE_IMAGE_SUPPORT: true to absent",
                                                        "cl_khr_fp16: no to yes", "cl_khr_fp64: yes to no"}));
     }
 
