@@ -79,6 +79,9 @@ QString Machine::add(RealDriver driver) {
     addIcd("real" + QString::number(static_cast<int>(driver)), library);
     if (driver == RealDriver::Rusticl) set("RUSTICL_ENABLE", "llvmpipe");
     if (driver == RealDriver::Clover) set("LP_CL", "1");
+    // Oclgrind deletes its own images as a smaller type.
+    if (driver == RealDriver::Oclgrind)
+        set("ASAN_OPTIONS", environment_.value("ASAN_OPTIONS") + ":new_delete_type_mismatch=0");
     return library;
 }
 
