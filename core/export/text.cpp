@@ -11,6 +11,8 @@ namespace {
 
 using namespace present;
 
+constexpr std::size_t widestColumn = 48;
+
 std::string padding(std::string_view text, std::size_t width) {
     std::string spaces(width - std::min(width, characterCount(text)), ' ');
     return spaces;
@@ -61,16 +63,12 @@ public:
         }
         std::vector<std::size_t> widths(grid[0].size());
         for (const auto& row : grid) {
-            for (std::size_t c = 0; c < row.size(); ++c)
-                widths.at(c) = std::max(widths.at(c), characterCount(printableLine(row[c].marked())));
-        }
-        for (const auto& row : grid) {
             for (std::size_t c = 0; c < row.size(); ++c) {
-                const std::string shown = printableLine(row[c].marked());
-                text += "  " + painted(shown, row[c].tone) +
-                        (c + 1 < row.size() ? padding(shown, widths[c]) : "\n");
+                const std::size_t width = characterCount(printableLine(row[c].marked()));
+                if (width <= widestColumn) widths.at(c) = std::max(widths.at(c), width);
             }
         }
+        for (const auto& row : grid) addRow(row, widths);
     }
 
     void operator()(const Tree& tree) {
@@ -111,6 +109,20 @@ public:
     void operator()(const Pictures& /*pictures*/) {}
 
 private:
+    /// After a cell that is too long for its column, the row goes on in the next line.
+    void addRow(const std::vector<Cell>& row, const std::vector<std::size_t>& widths) {
+        std::size_t indent = 0;
+        for (std::size_t c = 0; c < row.size(); ++c) {
+            const std::string shown = printableLine(row[c].marked());
+            text += "  " + painted(shown, row[c].tone);
+            indent += 2 + widths[c];
+            if (c + 1 == row.size()) break;
+            text +=
+                characterCount(shown) > widths[c] ? "\n" + padding("", indent) : padding(shown, widths[c]);
+        }
+        text += '\n';
+    }
+
     void gap() {
         if (!text.empty() && !text.ends_with("\n\n")) text += '\n';
     }

@@ -86,6 +86,14 @@ private slots:
         VERIFY_LACKS(html, "<script");
     }
 
+    void aLongValueDoesNotPushTheOthersAside() {
+        const QByteArray name(200, 'x');
+        const QByteArray renamed = readFile(here_.path("liar.json")).replace("Faulty device", name);
+        const QString text = here_.run({"diff", "-", here_.path("good.json"), "--pair", "0=0"}, renamed).out;
+        VERIFY_CONTAINS(text, name + "\n");
+        VERIFY_CONTAINS(text, "broken  ✓ works");
+    }
+
     void badUsageIsRefused() {
         const QString good = here_.path("good.json");
         for (const auto& [arguments, words] : std::initializer_list<std::pair<QStringList, QString>>{

@@ -70,7 +70,8 @@ HistoryEntry entryOf(const QFileInfo& file) {
 
 }  // namespace
 
-History::History() : folder_(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/history") {
+History::History()
+    : folder_(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/clscope/history") {
     if (QDir().mkpath(folder_)) watcher_.addPath(folder_);
     connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, &History::changed);
 }

@@ -51,6 +51,18 @@ QPixmap deviceDot(const present::Column& device, int side) {
     return dot;
 }
 
+QString elidedName(const QFontMetrics& metrics, QString name, int width) {
+    const auto open = name.lastIndexOf(" (") + 2;
+    const auto close = name.lastIndexOf(')');
+    if (const int excess = metrics.horizontalAdvance(name) - width; excess > 0 && open > 1 && close > open) {
+        const QString platform = name.mid(open, close - open);
+        const int room = std::max(metrics.horizontalAdvance(platform) - excess - 1,
+                                  metrics.horizontalAdvance(platform.left(1) + "…") + 1);
+        name.replace(open, platform.size(), metrics.elidedText(platform, Qt::ElideRight, room));
+    }
+    return metrics.elidedText(name, Qt::ElideMiddle, width);
+}
+
 QString shown(std::string_view text) {
     return QString::fromStdString(printable(text));
 }

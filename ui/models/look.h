@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QColor>
+#include <QFontMetrics>
 #include <QPixmap>
 #include <QString>
 
@@ -27,6 +28,9 @@ QColor toneColour(present::Tone tone);
 QColor deviceColour(const present::Column& device);
 /// Ten pixels wide, in the middle of a square of `side`.
 QPixmap deviceDot(const present::Column& device, int side = 10);
+/// A device's label made to fit. Its platform gives way first, since that seldom tells it from its
+/// neighbours.
+QString elidedName(const QFontMetrics& metrics, QString name, int width);
 
 /// With control characters spelt out. The widget that shows it must still be set to plain text.
 QString shown(std::string_view text);

@@ -32,9 +32,8 @@ void DeviceChips::setDevices(const std::vector<present::Column>& devices) {
 
 void DeviceChips::addChip(const present::Column& device) {
     const QString name = shown(device.label);
-    auto* chip =
-        new QPushButton(deviceDot(device),
-                        " " + fontMetrics().elidedText(name, Qt::ElideMiddle, widestName).replace("&", "&&"));
+    auto* chip = new QPushButton(deviceDot(device),
+                                 " " + elidedName(fontMetrics(), name, widestName).replace("&", "&&"));
     chip->setObjectName("chip");
     chip->setIconSize({10, 10});
     chip->setAccessibleName(name);

@@ -27,7 +27,7 @@ protected:
     void initStyleOptionForIndex(QStyleOptionHeader* option, int section) const override {
         QHeaderView::initStyleOptionForIndex(option, section);
         const int room = sectionSize(section) - large - (option->icon.isNull() ? 0 : large);
-        option->text = fontMetrics().elidedText(option->text, Qt::ElideMiddle, room);
+        option->text = elidedName(fontMetrics(), option->text, room);
     }
 };
 
