@@ -51,8 +51,12 @@ inline void choose(const ui::MainWindow& window, const QString& item, const QStr
     });
     user.start(20);
     for (QAction* action : window.findChildren<QAction*>()) {
-        if (action->text().remove('&').startsWith(item)) action->trigger();
+        if (!action->text().remove('&').startsWith(item)) continue;
+        // It may delete other actions, so the search ends here.
+        action->trigger();
+        return;
     }
+    QFAIL(qPrintable("There is no menu item " + item));
 }
 
 inline QString visibleText(const QWidget& window) {
