@@ -80,7 +80,7 @@ private slots:
     }
 
     void aDamagedArchiveGivesTheRightBytesOrAnError() {
-        const std::string text = "{\"format\": \"clscope-report\"}";
+        const std::string text = R"({"format": "clscope-report"})";
         QVERIFY(forAllDamageTo(
             archiveOf({{"issue.md", "#"}, {"report.json", text}}), [&](const std::string& archive) {
                 return zip::readMember(archive, "report.json", 4096).value_or(text) == text;
