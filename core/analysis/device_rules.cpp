@@ -6,6 +6,7 @@
 #include "core/catalog/properties.h"
 #include "core/catalog/tasks.h"
 #include "core/model/foreign_text.h"
+#include "core/model/phrases.h"
 #include "core/model/units.h"
 
 namespace clscope::analysis {
@@ -27,7 +28,7 @@ std::optional<Finding> badAnswers(const Answers& answers, const std::string& lab
     }
     // A query that killed its worker has a finding of its own.
     for (const auto& [name, complaint] : answers.unanswered) {
-        if (!complaint.starts_with("the driver answered")) continue;
+        if (!complaint.starts_with(phrases::driverAnswered)) continue;
         names.push_back(name);
         evidence.push_back(formatText("{}: {}.", name, complaint));
     }
@@ -123,8 +124,7 @@ private:
         if (!largest || !memory || *largest >= *memory / 5) return;
         add({.id = "device.small_buffers",
              .summary = formatText("{} has {} of memory, but one buffer can hold only {}.", label_,
-                                   formatBytes(static_cast<double>(*memory)),
-                                   formatBytes(static_cast<double>(*largest))),
+                                   formatBytes(*memory), formatBytes(*largest)),
              .evidence =
                  "A buffer above CL_DEVICE_MAX_MEM_ALLOC_SIZE fails with CL_INVALID_BUFFER_SIZE (-61).",
              .fix = "Split large data among several buffers."});

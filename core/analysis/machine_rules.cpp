@@ -136,8 +136,7 @@ void smallBar(const Installation& installation, Findings& found) {
              .summary = formatText(
                  "The Intel card at {} runs without Resizable BAR, which can hide most of its memory.",
                  gpu.address),
-             .evidence = formatText("Its largest PCI region is {}.",
-                                    formatBytes(static_cast<double>(gpu.largestBarBytes))),
+             .evidence = formatText("Its largest PCI region is {}.", formatBytes(gpu.largestBarBytes)),
              .fix = "Turn on Resizable BAR and Above 4G Decoding in the firmware's settings."});
     }
 }

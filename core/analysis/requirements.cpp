@@ -160,7 +160,7 @@ Strings shortfalls(const Device& device, const std::vector<Requirement>& require
 
 /// A card of its own before a shared GPU, a CPU and a simulator; then the larger.
 auto merit(const Device& device) {
-    const bool software = claims::name(device).starts_with("llvmpipe");
+    const bool software = claims::isLlvmpipe(device);
     const bool accelerated = !software && (claims::isGpu(device) || claims::kind(device) == "Accelerator");
     const auto number = [&](std::string_view name) {
         return static_cast<double>(device.number(name).value_or(1));

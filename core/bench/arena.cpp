@@ -94,7 +94,7 @@ void Arena::restore() {
 void Arena::vouchForSize() const {
     // A device that cannot write past its cache in a second is far slower than any memory.
     if (!cutByTime_) bench_.requirePastCache(bytes_);
-    bench_.result().parameters["working_set"] = sizeText(bytes_);
+    bench_.result().parameters["working_set"] = formatBytes(bytes_);
 }
 
 bool Arena::sumsAre(std::uint64_t offset, std::uint64_t pieceBytes, std::uint64_t count, std::uint32_t salt,

@@ -7,6 +7,7 @@
 #include "core/catalog/limits.h"
 #include "core/catalog/tasks.h"
 #include "core/model/foreign_text.h"
+#include "core/model/phrases.h"
 #include "core/os/host.h"
 
 namespace clscope::bench {
@@ -82,9 +83,9 @@ void Bench::requirePastCache(std::uint64_t bytes) const {
     const std::uint64_t cache = device().number("CL_DEVICE_GLOBAL_MEM_CACHE_SIZE").value_or(0);
     const std::uint64_t memory = device().number("CL_DEVICE_GLOBAL_MEM_SIZE").value_or(gibi);
     if (bytes / 2 >= cache && bytes >= std::min(128 * mebi, memory / 64)) return;
-    throw NoFigure(
-        BenchmarkState::Skipped,
-        formatText("Only {} could be had, which would measure a cache and not the memory.", sizeText(bytes)));
+    throw NoFigure(BenchmarkState::Skipped,
+                   formatText("Only {} could be had, which would measure a cache and not the memory.",
+                              formatBytes(bytes)));
 }
 
 GroupProgram Bench::compile(std::string_view source, const std::string& options, std::uint64_t wanted,
@@ -187,16 +188,10 @@ void Bench::report(const Measurement& measurement, double value) {
     result_.spread = measurement.spread;
     result_.samples = measurement.samples;
     result_.parameters["launch"] = formatQuantity(measurement.seconds, "s");
-    if (measurement.timerDistrusted)
-        result_.notes.emplace_back("The event timer disagrees with the host's clock, so the host's is used.");
-    if (measurement.spread > noisySpread)
-        result_.notes.emplace_back(
-            "Noisy: the samples differ by over 5 %. Something else may be using the device.");
-    if (measurement.slowedDown)
-        result_.notes.emplace_back(
-            "It slowed down while it ran, as a device does when heat or power throttles it.");
-    if (measurement.seconds > longestLaunch)
-        result_.notes.emplace_back("Even the smallest launch takes over 100 ms on this device.");
+    if (measurement.timerDistrusted) result_.notes.emplace_back(phrases::hostTimer);
+    if (measurement.spread > noisySpread) result_.notes.emplace_back(phrases::noisy);
+    if (measurement.slowedDown) result_.notes.emplace_back(phrases::throttled);
+    if (measurement.seconds > longestLaunch) result_.notes.emplace_back(phrases::longLaunch);
 }
 
 }  // namespace clscope::bench

@@ -93,8 +93,4 @@ inline std::function<double(std::uint64_t)> each(std::uint64_t work) {
     return [work](std::uint64_t amount) { return static_cast<double>(amount) * static_cast<double>(work); };
 }
 
-inline std::string sizeText(std::uint64_t bytes) {
-    return formatBytes(static_cast<double>(bytes));
-}
-
 }  // namespace clscope::bench

@@ -72,7 +72,7 @@ void latency(Bench& bench) {
                    std::vector{nodeAfter(turnsSoFar * hopsPerTurn, mask) * word(line / 4), word(turnsSoFar)};
         };
         last = measure(session,
-                       {.label = "a chain of " + sizeText(bytes),
+                       {.label = "a chain of " + formatBytes(bytes),
                         .most = mostChaseTurns,
                         .work = each(hopsPerTurn),
                         .enqueue = enqueue,
@@ -85,7 +85,7 @@ void latency(Bench& bench) {
     if (bytes <= largest)
         bench.result().notes.emplace_back(
             "The device is too slow for the larger sizes, so this may not be the memory's latency.");
-    bench.result().parameters["working_set"] = sizeText(bytes / 2);
+    bench.result().parameters["working_set"] = formatBytes(bytes / 2);
     bench.report(last, 1 / last.rate);
 }
 

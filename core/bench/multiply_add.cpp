@@ -2,6 +2,7 @@
 
 #include "core/bench/benchmarks.h"
 #include "core/bench/chains.h"
+#include "core/model/phrases.h"
 #include "resources/embedded.h"
 
 namespace clscope::bench {
@@ -117,8 +118,7 @@ void multiplyAdd(Bench& bench, std::string_view type) {
         return;
     }
     tryUnclaimed("cl_khr_fp16", [&] { bench.measureBest(candidates); });
-    bench.result().notes.emplace_back(
-        "The device does not claim cl_khr_fp16, yet half arithmetic builds and gives right results.");
+    bench.result().notes.emplace_back(phrases::unclaimedHalf);
 }
 
 }  // namespace clscope::bench

@@ -64,7 +64,7 @@ Measurement measureSize(Bench& bench, const cl::Buffer& buffer, std::span<std::u
         return isMarked(host, salt);
     };
     return measure(bench.session(),
-                   {.label = "a transfer of " + sizeText(host.size_bytes()),
+                   {.label = "a transfer of " + formatBytes(host.size_bytes()),
                     .work = each(host.size_bytes()),
                     .enqueue = [&](std::uint64_t /*amount*/) { return move(toDevice); },
                     .verify = verify},
@@ -101,7 +101,7 @@ void transfer(Bench& bench, bool toDevice) {
 
     std::vector<std::uint32_t> ordinary(std::min(bytes, 64 * mebi) / 4, 0x5A5A5A5AU);
     sweep(bench, buffer, ordinary, toDevice, "ordinary");
-    bench.result().parameters["size"] = sizeText(largest);
+    bench.result().parameters["size"] = formatBytes(largest);
     bench.report(measurement, measurement.rate);
     if (claims::usesHostMemory(bench.device()))
         bench.result().notes.emplace_back("The device uses the host's memory, so this is a copy within it.");

@@ -38,7 +38,7 @@ void workingSet(Bench& bench) {
         bench.result().series.push_back({.x = static_cast<double>(bytes), .y = measurement.rate});
         if (best && measurement.rate <= best->rate) continue;
         best = measurement;
-        bench.result().parameters["best_at"] = sizeText(bytes);
+        bench.result().parameters["best_at"] = formatBytes(bytes);
     }
     if (!best) throw NoFigure(BenchmarkState::Skipped, "The device is too slow to fill a buffer for this.");
     bench.report(*best, best->rate);

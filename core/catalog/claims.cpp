@@ -46,10 +46,13 @@ std::string kind(const Device& device) {
     return hasType(device, "ACCELERATOR") ? "Accelerator" : "Device";
 }
 
+bool isLlvmpipe(const Device& device) {
+    return name(device).starts_with("llvmpipe");
+}
+
 bool usesHostMemory(const Device& device) {
-    // Mesa's software rasteriser calls itself a GPU when it is asked to.
     return hasType(device, "CPU") || device.flag("CL_DEVICE_HOST_UNIFIED_MEMORY").value_or(true) ||
-           name(device).starts_with("llvmpipe");
+           isLlvmpipe(device);
 }
 
 std::optional<Version> version(const Platform& platform) {

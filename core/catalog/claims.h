@@ -12,6 +12,8 @@ std::string name(const Platform& platform);
 std::string kind(const Device& device);
 bool isCpu(const Device& device);
 bool isGpu(const Device& device);
+/// Whether it is Mesa's software rasteriser, which calls itself a GPU when it is asked to.
+bool isLlvmpipe(const Device& device);
 /// Whether the device's memory is taken from the host's.
 bool usesHostMemory(const Device& device);
 

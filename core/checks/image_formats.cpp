@@ -2,6 +2,7 @@
 
 #include "core/checks/checks.h"
 #include "core/checks/format_experiment.h"
+#include "core/model/phrases.h"
 #include "resources/embedded.h"
 
 namespace clscope::checks {
@@ -19,8 +20,8 @@ std::string nameWrongChannels(const Experiment& experiment, Outcome& outcome) {
                    std::string(depth ? "depth" : std::array{"red", "green", "blue", "alpha"}.at(i % 4)));
     }
     const Mismatch& first = outcome.mismatches.front();
-    outcome.what = formatText("wrong {}: reads {} where it should read {}", listed(channels), first.actual,
-                              first.expected);
+    outcome.what = formatText("{}{}: reads {} where it should read {}", phrases::wrongChannels,
+                              listed(channels), first.actual, first.expected);
     return formatText("{} {}", join(channels, " "), out.element == Element::Float);
 }
 

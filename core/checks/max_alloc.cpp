@@ -21,10 +21,6 @@ Experiment touchEnds(std::uint64_t bytes) {
                          {.kernel = "read_ends", .arguments = {0, 1, 2, 3}, .global = {1}}}};
 }
 
-std::string sizeText(std::uint64_t bytes) {
-    return formatBytes(static_cast<double>(bytes));
-}
-
 /// Known only where the device takes the host's memory, or says how much it has free.
 std::optional<std::uint64_t> freeMemory(const Device& device) {
     if (claims::usesHostMemory(device)) return os::availableMemory();
@@ -49,10 +45,10 @@ void maxAlloc(Probe& probe) {
         probe.decide(Verdict::Skipped, "The device states no usable CL_DEVICE_MAX_MEM_ALLOC_SIZE.");
         return;
     }
-    probe.claim(true, "buffers of up to " + sizeText(claimed));
+    probe.claim(true, "buffers of up to " + formatBytes(claimed));
     auto& measured = probe.result().measured;
     measured = {{"claimed", static_cast<double>(claimed)}, {"largest_working", 0}};
-    if (!probe.expect(touchEnds(kibi), sizeText(kibi))) return;
+    if (!probe.expect(touchEnds(kibi), formatBytes(kibi))) return;
 
     // A driver may commit every page, so at most half of the free memory is asked for.
     const auto free = freeMemory(device);
@@ -60,38 +56,38 @@ void maxAlloc(Probe& probe) {
     std::uint64_t size = std::min(claimed, safe);
     std::optional<std::pair<std::uint64_t, Outcome>> smallestRefused;
     for (; size > kibi; size /= 2) {
-        const Outcome outcome = probe.attempt(touchEnds(size), sizeText(size));
-        probe.addCase(sizeText(size), outcome);
+        const Outcome outcome = probe.attempt(touchEnds(size), formatBytes(size));
+        probe.addCase(formatBytes(size), outcome);
         if (outcome) break;
         smallestRefused = {size, outcome};
     }
     size = std::max(size, kibi);
     measured["largest_working"] = static_cast<double>(size);
-    probe.succeed(formatText("A buffer of {} holds what is written at both ends.", sizeText(size)));
+    probe.succeed(formatText("A buffer of {} holds what is written at both ends.", formatBytes(size)));
     if (size == claimed) return;
     if (!smallestRefused) {
-        probe.decide(
-            Verdict::Skipped,
-            formatText("Works at {}. More was not tried, to keep the machine out of swap.", sizeText(size)));
+        probe.decide(Verdict::Skipped,
+                     formatText("Works at {}. More was not tried, to keep the machine out of swap.",
+                                formatBytes(size)));
         return;
     }
 
     auto& [refused, outcome] = *smallestRefused;
     const bool legal = outcome.kind != Outcome::Kind::Wrong && outcome.error != invalidBufferSize;
     const bool farBelow = free && refused <= *free / 8 && refused <= claimed / 2 && hostWouldGrant(refused);
-    if (legal && (!farBelow || probe.attempt(touchEnds(refused), sizeText(refused)))) {
+    if (legal && (!farBelow || probe.attempt(touchEnds(refused), formatBytes(refused)))) {
         for (CheckCase& part : probe.result().cases)
             part.verdict = isFault(part.verdict) ? Verdict::Skipped : part.verdict;
         probe.decide(Verdict::Skipped,
                      formatText("Works at {}. At {}, {}, which is allowed when memory is busy.",
-                                sizeText(size), sizeText(refused), outcome.what));
+                                formatBytes(size), formatBytes(refused), outcome.what));
         return;
     }
     if (legal) {
         outcome.kind = Outcome::Kind::CallFailed;
-        outcome.what += formatText(", twice, with {} free", sizeText(free.value_or(0)));
+        outcome.what += formatText(", twice, with {} free", formatBytes(free.value_or(0)));
     }
-    probe.fail(touchEnds(refused), outcome, sizeText(refused));
+    probe.fail(touchEnds(refused), outcome, formatBytes(refused));
 }
 
 }  // namespace clscope::checks

@@ -98,7 +98,7 @@ struct MarkdownOf {
     std::string operator()(const Cards& cards) const {
         Facts facts;
         for (const DeviceCard& card : cards.cards)
-            facts.items.emplace_back(card.name.label, join(card.lines, " · "));
+            facts.items.emplace_back(card.name.label, dotted(card.lines));
         return (*this)(facts);
     }
 

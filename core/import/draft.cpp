@@ -8,6 +8,7 @@
 #include "core/import/values.h"
 #include "core/import/words.h"
 #include "core/model/foreign_text.h"
+#include "core/model/phrases.h"
 
 namespace clscope::importing {
 namespace {
@@ -88,7 +89,7 @@ void Draft::add(const Fact& fact) {
     if (fact.value) {
         answers.properties[name] = *fact.value;
     } else if (fact.property != &catalog::kernelMultipleProperty()) {
-        answers.unanswered[name] = "the driver answered " + catalog::errorText(fact.error);
+        answers.unanswered[name] = phrases::driverAnswered + catalog::errorText(fact.error);
     } else {
         answers.unanswered[name] =
             (fact.error == buildProgramFailure ? "clBuildProgram gave "

@@ -74,6 +74,11 @@ std::string join(const Strings& parts, std::string_view separator) {
     return joined;
 }
 
+std::string dotted(Strings parts) {
+    std::erase(parts, "");
+    return join(parts, " · ");
+}
+
 std::string listed(const Strings& items, std::size_t most) {
     if (items.size() < 2) return join(items, "");
     const bool cut = items.size() > most;

@@ -48,6 +48,8 @@ Strings split(std::string_view text, std::string_view separators);
 /// Every line, empty ones too, without its ending.
 Strings lines(std::string_view text);
 std::string join(const Strings& parts, std::string_view separator);
+/// Those that are not empty, as "a · b".
+std::string dotted(Strings parts);
 /// "a", "a and b", "a, b and c"; beyond `most` items, "a, b and 3 more".
 std::string listed(const Strings& items, std::size_t most = 8);
 /// "1 device", "2 devices".

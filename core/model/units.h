@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -16,6 +17,9 @@ std::string formatFigure(double value);
 std::string formatCount(std::uint64_t count);
 /// Sizes are binary: "48 KiB", "79.2 GiB".
 std::string formatBytes(double bytes);
+std::string formatBytes(std::unsigned_integral auto bytes) {
+    return formatBytes(static_cast<double>(bytes));
+}
 
 /// A decimal multiple of a base unit, such as 1e9 and "GB/s".
 struct Scale {

@@ -1,6 +1,7 @@
 #include "core/opencl/query.h"
 
 #include "core/catalog/errors.h"
+#include "core/model/phrases.h"
 #include "core/model/units.h"
 
 namespace clscope::opencl {
@@ -11,7 +12,7 @@ constexpr std::size_t largestAnswer = mebi;
 constexpr std::size_t margin = 256;
 
 Reading refused(cl_int status) {
-    return {.complaint = "the driver answered " + catalog::errorText(status), .status = status};
+    return {.complaint = phrases::driverAnswered + catalog::errorText(status), .status = status};
 }
 
 }  // namespace
@@ -35,9 +36,7 @@ Reading query(const Getter& get, catalog::Type type, const HandleNamer& nameHand
     if (sizing != CL_SUCCESS || size == 0) size = fixedSize(type.layout);
     if (sizing != CL_SUCCESS && size == 0) return refused(sizing);
     if (size > largestAnswer) {
-        return {
-            .complaint = "the driver says that the answer takes " + formatBytes(static_cast<double>(size)),
-            .malformed = true};
+        return {.complaint = "the driver says that the answer takes " + formatBytes(size), .malformed = true};
     }
     std::string bytes(size + margin, '\0');
     std::size_t written = size;

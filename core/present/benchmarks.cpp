@@ -18,7 +18,7 @@ Facts cacheLevels(const Report& report, std::string_view benchmark) {
         for (const MemoryLevel& level : result->levels)
             levels.push_back(
                 formatText("{} up to {}", formatQuantity(level.seconds, "s"), formatBytes(level.upToBytes)));
-        facts.items.emplace_back(names[d].label, join(levels, " · "));
+        facts.items.emplace_back(names[d].label, dotted(levels));
     }
     return facts;
 }

@@ -12,7 +12,7 @@ using catalog::Unit;
 
 std::string numberText(std::uint64_t number, Unit unit) {
     switch (unit) {
-    case Unit::Bytes: return formatBytes(static_cast<double>(number));
+    case Unit::Bytes: return formatBytes(number);
     case Unit::Kibibytes: return formatBytes(static_cast<double>(number) * kibi);
     case Unit::Bits: return formatCount(number) + " bits";
     case Unit::Megahertz: return formatCount(number) + " MHz";

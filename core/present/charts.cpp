@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/catalog/tasks.h"
+#include "core/model/phrases.h"
 #include "core/model/units.h"
 #include "core/present/axis_scale.h"
 #include "core/present/cells.h"
@@ -21,14 +22,14 @@ std::string remarkOn(const Device& device, const BenchmarkResult& result, double
     if (const auto kernel = result.parameters.find("kernel");
         kernel != result.parameters.end() && contains(kernel->second, "PTX"))
         parts.emplace_back("inline PTX");
-    for (const auto& [word, remark] : {std::pair{"Noisy", "noisy"},
-                                       {"throttles", "throttled"},
-                                       {"does not claim", "not claimed"},
-                                       {"event timer", "host timer"},
-                                       {"100 ms", "over 100 ms a launch"}}) {
-        if (contains(join(result.notes, " "), word)) parts.emplace_back(remark);
+    for (const auto& [note, remark] : {std::pair{phrases::noisy, "noisy"},
+                                       {phrases::throttled, "throttled"},
+                                       {phrases::unclaimedHalf, "not claimed"},
+                                       {phrases::hostTimer, "host timer"},
+                                       {phrases::longLaunch, "over 100 ms a launch"}}) {
+        if (includes(result.notes, note)) parts.emplace_back(remark);
     }
-    return join(parts, " · ");
+    return dotted(parts);
 }
 
 std::string tipOn(const BenchmarkResult& result) {

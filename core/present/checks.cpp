@@ -1,6 +1,7 @@
 #include "core/present/checks.h"
 
 #include "core/catalog/tasks.h"
+#include "core/model/phrases.h"
 #include "core/present/cells.h"
 
 namespace clscope::present {
@@ -29,7 +30,8 @@ Table formatGrid(const std::vector<CheckCase>& cases) {
         for (const std::string& order : orders) {
             const auto part = std::ranges::find(cases, formatText("{} {}", order, type), &CheckCase::name);
             Cell& cell = row.cells.emplace_back(part == cases.end() ? Cell{} : caseCell(*part));
-            if (cell.tip.starts_with("wrong ")) cell.text = cell.tip.substr(6, cell.tip.find(':') - 6);
+            if (constexpr std::string_view lead = phrases::wrongChannels; cell.tip.starts_with(lead))
+                cell.text = cell.tip.substr(lead.size(), cell.tip.find(':') - lead.size());
             if (cell.tone == Tone::Good) cell.text = "ok";
         }
     }

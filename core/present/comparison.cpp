@@ -152,9 +152,7 @@ Cell headline(const Comparison& comparison) {
 }
 
 Document changes(const Comparison& comparison, const std::array<Side, 2>& sides) {
-    const auto describeSide = [](const Side& side) {
-        return side.provenance.empty() ? side.name : side.name + " · " + side.provenance;
-    };
+    const auto describeSide = [](const Side& side) { return dotted({side.name, side.provenance}); };
     Document document{Facts{{{"Before", describeSide(sides[0])}, {"After", describeSide(sides[1])}}}};
     if (!comparison.installation.empty())
         document.emplace_back(tableOf(comparison.installation, "Before", "After"));

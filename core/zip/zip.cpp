@@ -150,8 +150,7 @@ Result<std::string> readMember(std::string_view archive, std::string_view name, 
         return failure(formatText("the zip file is packed by method {}; unpack it first", method));
     if (packedSize == tooLarge || size == tooLarge || header == tooLarge) return zip64();
     if (size > limit) {
-        return failure(formatText("{} in the zip file is larger than {}", name,
-                                  formatBytes(static_cast<double>(limit))));
+        return failure(formatText("{} in the zip file is larger than {}", name, formatBytes(limit)));
     }
 
     const std::uint64_t start = header + memberHeaderSize + readLittleEndian(archive, header + 26, 2) +

@@ -25,8 +25,7 @@ Result<std::string> readAll(int descriptor, std::string_view name, std::size_t l
         if (count > 0) contents.append(block.data(), static_cast<std::size_t>(count));
         if (count < 0 && errno != EINTR) return failure(formatText("Cannot read {}: {}.", name, errorText()));
     }
-    return failure(
-        formatText("Cannot read {}: it is larger than {}.", name, formatBytes(static_cast<double>(limit))));
+    return failure(formatText("Cannot read {}: it is larger than {}.", name, formatBytes(limit)));
 }
 
 tl::unexpected<std::string> cannotWrite(std::string_view path, int code = errno) {

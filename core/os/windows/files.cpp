@@ -36,8 +36,7 @@ Result<std::string> readAll(HANDLE file, std::string_view name, std::size_t limi
         if (cause == ERROR_HANDLE_EOF || cause == ERROR_BROKEN_PIPE) return contents;
         return failure(formatText("Cannot read {}: {}.", name, errorText(cause)));
     }
-    return failure(
-        formatText("Cannot read {}: it is larger than {}.", name, formatBytes(static_cast<double>(limit))));
+    return failure(formatText("Cannot read {}: it is larger than {}.", name, formatBytes(limit)));
 }
 
 tl::unexpected<std::string> cannotWrite(std::string_view path, DWORD code = GetLastError()) {
