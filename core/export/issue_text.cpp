@@ -51,6 +51,11 @@ void addFault(const CheckResult& check, Document& document) {
 
 std::string issueText(const Report& report, const Strings& reproducerNames) {
     Document document{Heading{"Summary", 1}, Paragraph{headline(report)}};
+    Tree faults;
+    for (const Finding& finding : report.findings) {
+        if (!finding.check.empty()) faults.branches.push_back({.title = {finding.summary}});
+    }
+    if (!faults.branches.empty()) document.emplace_back(faults);
     for (const Finding& finding : report.findings) {
         if (finding.severity != Severity::Note && finding.check.empty())
             document.emplace_back(noticeOf(finding));

@@ -73,6 +73,15 @@ Cell blameCell(Blame blame) {
     return toned("this driver's fault", Tone::Bad);
 }
 
+Cell headline(const std::vector<DeviceBuild>& builds) {
+    const auto built =
+        static_cast<std::size_t>(std::ranges::count(builds, Blame::Nobody, &DeviceBuild::blame));
+    const bool alone = builds.size() == 1;
+    if (built == 0) return toned(alone ? "It does not build." : "It builds on no device.", Tone::Bad);
+    if (built == builds.size()) return toned(alone ? "It builds." : "It builds on every device.", Tone::Good);
+    return toned(formatText("It builds on {} of {} devices.", built, builds.size()), Tone::Warn);
+}
+
 Document buildResult(const DeviceBuild& build) {
     Document document;
     for (const Diagnosis& each : build.diagnoses) {
@@ -86,7 +95,7 @@ Document buildResult(const DeviceBuild& build) {
         document.emplace_back(Paragraph{
             toned("The fix was tried, and it worked: the kernel then builds on this device.", Tone::Good)});
     const auto size = [](std::optional<std::uint64_t> bytes) {
-        return bytes ? formatBytes(static_cast<double>(*bytes)) : "unknown";
+        return bytes ? formatBytes(*bytes) : "unknown";
     };
     Facts kernels;
     for (const KernelResources& each : build.attempt.kernels) {

@@ -18,6 +18,8 @@ Document selection(const Selection& chosen);
 
 /// "builds", "the kernel's fault", "this device's limit" or "this driver's fault".
 Cell blameCell(Blame blame);
+/// "It builds on 3 of 4 devices."
+Cell headline(const std::vector<DeviceBuild>& builds);
 /// The diagnoses and the kernels' resources on one device, without its log.
 Document buildResult(const DeviceBuild& build);
 

@@ -1,36 +1,54 @@
 #include "core/present/installation.h"
 
+#include <functional>
+
 #include "core/analysis/advice.h"
 #include "core/analysis/versions.h"
+#include "core/analysis/wording.h"
 #include "core/catalog/claims.h"
 #include "core/present/cells.h"
 
 namespace clscope::present {
 namespace {
 
-std::string dotted(Strings parts) {
-    std::erase(parts, "");
-    return join(parts, " · ");
-}
-
 std::string packageText(const std::string& package) {
     return package.empty() ? "" : "package " + package;
 }
 
-Branch loaderBranch(const Loader& loader, std::string_view role, Tone ifUsable) {
+/// That of the gravest error or warning that `concerns` a link of the chain.
+Tone toneOfLink(const Report& report, Tone otherwise, const std::function<bool(const Finding&)>& concerns) {
+    Tone tone = otherwise;
+    for (const Finding& finding : report.findings) {
+        if (tone != Tone::Bad && finding.severity != Severity::Note && concerns(finding))
+            tone = severityCell(finding.severity).tone;
+    }
+    return tone;
+}
+
+Branch loaderBranch(const Loader& loader, std::string_view role, Tone tone) {
     if (loader.state != LoaderState::Ok) {
-        return {.title = toned(formatText("{}: {}", role, nameOf(loader.state)),
-                               ifUsable == Tone::Good ? Tone::Bad : Tone::Muted),
+        return {.title = toned(formatText("{}: {}", role, nameOf(loader.state)), tone),
                 .detail = dotted({loader.path, loader.detail})};
     }
     const auto release = loader.properties.find("CL_ICDL_VERSION");
-    return {
-        .title = toned(formatText("{}: OpenCL {}", role, toText(loader.exports.value_or(Version{1, 0}))),
-                       ifUsable),
-        .detail = dotted({loader.path,
-                          loader.maker + (release == loader.properties.end() ? "" : " " + release->second),
-                          packageText(loader.package),
-                          loader.exports < Version{3, 0} ? "lacks " + listed(loader.lacks, 4) : ""})};
+    const std::string make = loader.maker + (release == loader.properties.end() ? "" : " " + release->second);
+    return {.title = toned(formatText("{}: OpenCL {}", role, toText(loader.exports.value_or(Version{1, 0}))),
+                           tone),
+            .detail = dotted({loader.path, std::string(trimmed(make)), packageText(loader.package),
+                              loader.exports < Version{3, 0} ? "lacks " + listed(loader.lacks, 4) : ""})};
+}
+
+Branch loaderInUse(const Report& report, const Loader& loader) {
+    return loaderBranch(
+        loader, "Loader",
+        toneOfLink(report, loader.state == LoaderState::Ok ? Tone::Good : Tone::Bad,
+                   [](const Finding& each) { return each.id.starts_with("loader.") && !each.driver; }));
+}
+
+Branch linkLibraryBranch(const std::string& path) {
+    if (path.empty())
+        return {.title = toned("Link library: none", Tone::Muted), .detail = "needed only to link programs"};
+    return {.title = toned("Link library", Tone::Good), .detail = path};
 }
 
 /// A listing has only what the loader says about itself.
@@ -44,13 +62,8 @@ Branch listedLoaderBranch(const Loader& loader) {
 
 Branch driverBranch(const Report& report, std::size_t index) {
     const Driver& driver = report.drivers[index];
-    Tone tone = driver.state == DriverState::Ok ? Tone::Good : Tone::Muted;
-    for (const Finding& finding : report.findings) {
-        if (finding.driver != index || finding.device || finding.severity == Severity::Note ||
-            tone == Tone::Bad)
-            continue;
-        tone = severityCell(finding.severity).tone;
-    }
+    const Tone tone = toneOfLink(report, driver.state == DriverState::Ok ? Tone::Good : Tone::Muted,
+                                 [&](const Finding& each) { return each.driver == index && !each.device; });
     std::string title = "Driver " + fileName(driver.library.empty() ? driver.registeredBy : driver.library);
     if (driver.state != DriverState::Ok)
         title += ": " + replaced(driver.problem ? nameOf(*driver.problem) : nameOf(driver.state), "_", " ");
@@ -153,12 +166,14 @@ Tree chain(const Report& report) {
         if (tree.branches.empty())
             tree.branches.push_back(
                 {.title = toned("Headers: none", Tone::Muted), .detail = "needed only to compile programs"});
+        if (!analysis::onMacOs(report.host))
+            tree.branches.push_back(linkLibraryBranch(report.installation->linkLibrary));
         for (const Loader& other : report.installation->otherLoaders)
             tree.branches.push_back(loaderBranch(other, "Loader not in use", Tone::Muted));
     }
     if (report.loader)
         tree.branches.push_back(report.listing ? listedLoaderBranch(*report.loader)
-                                               : loaderBranch(*report.loader, "Loader", Tone::Good));
+                                               : loaderInUse(report, *report.loader));
     for (std::size_t index = 0; index < report.drivers.size(); ++index) {
         tree.branches.push_back(driverBranch(report, index));
         addPlatforms(report, index, 2, tree);

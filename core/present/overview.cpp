@@ -9,6 +9,9 @@
 namespace clscope::present {
 namespace {
 
+/// More would push the first error out of a small window.
+constexpr std::size_t mostCardsAboveFindings = 4;
+
 bool hasFault(const Device& device) {
     return std::ranges::any_of(device.checks,
                                [](const CheckResult& check) { return isFault(check.verdict); });
@@ -35,8 +38,7 @@ DeviceCard cardOf(const Device& device, const Column& name, bool measurable) {
     if (const std::string driver = device.text("CL_DRIVER_VERSION"); !driver.empty())
         identity.push_back("driver " + driver);
     Strings size;
-    if (const auto memory = device.number("CL_DEVICE_GLOBAL_MEM_SIZE"))
-        size.push_back(formatBytes(static_cast<double>(*memory)));
+    if (const auto memory = device.number("CL_DEVICE_GLOBAL_MEM_SIZE")) size.push_back(formatBytes(*memory));
     if (const auto units = device.number("CL_DEVICE_MAX_COMPUTE_UNITS"))
         size.push_back(counted(*units, "unit"));
     if (const auto group = device.number("CL_DEVICE_MAX_WORK_GROUP_SIZE"))
@@ -44,7 +46,7 @@ DeviceCard cardOf(const Device& device, const Column& name, bool measurable) {
 
     DeviceCard card{
         .name = name,
-        .lines = {join(identity, " · "), join(size, " · ")},
+        .lines = {dotted(identity), dotted(size)},
         .badges = {badge(device, "kernels", catalog::basicCheck, device.flag("CL_DEVICE_COMPILER_AVAILABLE")),
                    badge(device, "fp64", "fp64.arithmetic", claims::fp64(device)),
                    badge(device, "fp16", "fp16.arithmetic", claims::fp16(device)),
@@ -57,8 +59,18 @@ DeviceCard cardOf(const Device& device, const Column& name, bool measurable) {
     }
     if (const BenchmarkResult* sweep = device.benchmark("workgroup.throughput");
         sweep && sweep->parameters.contains("best_at"))
-        card.figures.items.emplace_back("Best work-group size", sweep->parameters.at("best_at"));
+        card.figures.items.emplace_back("Best group size, streaming", sweep->parameters.at("best_at"));
     return card;
+}
+
+Document findingsSection(const Report& report, bool notes) {
+    Document section;
+    for (const Finding& finding : report.findings) {
+        if ((finding.severity == Severity::Note) != notes) continue;
+        if (section.empty()) section.emplace_back(Heading{notes ? "Notes" : "What needs attention"});
+        section.emplace_back(noticeOf(finding));
+    }
+    return section;
 }
 
 }  // namespace
@@ -112,29 +124,21 @@ Cards deviceCards(const Report& report) {
 }
 
 std::string provenance(const Report& report) {
-    Strings parts{report.listing ? "listing (" + report.listing->dialect + ")" : "",
-                  report.host.os,
-                  report.host.kernel,
-                  report.host.name,
-                  report.tool.version.empty() ? "" : "clscope " + report.tool.version,
-                  replaced(replaced(report.created, "T", " "), "Z", " UTC"),
-                  report.complete ? "" : "incomplete"};
-    std::erase(parts, "");
-    return join(parts, " · ");
+    return dotted({report.listing ? "listing (" + report.listing->dialect + ")" : "", report.host.os,
+                   report.host.kernel, report.host.name,
+                   report.tool.version.empty() ? "" : "clscope " + report.tool.version,
+                   replaced(replaced(report.created, "T", " "), "Z", " UTC"),
+                   report.complete ? "" : "incomplete"});
 }
 
 Document overview(const Report& report) {
     Document document = listingSummary(report);
-    if (!report.devices.empty()) document.emplace_back(deviceCards(report));
-    for (const bool notes : {false, true}) {
-        const std::size_t before = document.size();
-        for (const Finding& finding : report.findings) {
-            if ((finding.severity == Severity::Note) != notes) continue;
-            if (document.size() == before)
-                document.emplace_back(Heading{notes ? "Notes" : "What needs attention"});
-            document.emplace_back(noticeOf(finding));
-        }
-    }
+    const Document pressing = findingsSection(report, false);
+    const bool cardsLead = report.devices.size() <= mostCardsAboveFindings || pressing.empty();
+    if (cardsLead && !report.devices.empty()) document.emplace_back(deviceCards(report));
+    appendAll(document, pressing);
+    if (!cardsLead) appendAll(document, {Heading{"Devices"}, deviceCards(report)});
+    appendAll(document, findingsSection(report, true));
     if (const Document unread = unreadLines(report); !unread.empty()) {
         document.emplace_back(Heading{"Lines not understood"});
         appendAll(document, unread);

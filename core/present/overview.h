@@ -11,7 +11,7 @@ Cards deviceCards(const Report& report);
 /// The system, the version of clscope and the date.
 std::string provenance(const Report& report);
 
-/// The devices, then errors and warnings, then notes.
+/// The devices, then errors and warnings, then notes. Many devices go after the errors and warnings.
 Document overview(const Report& report);
 
 }  // namespace clscope::present

@@ -1,5 +1,6 @@
 #include "core/analysis/findings.h"
 #include "core/analysis/interpret.h"
+#include "core/analysis/naming.h"
 #include "core/catalog/claims.h"
 #include "core/catalog/tasks.h"
 #include "core/supervisor/trials.h"
@@ -76,7 +77,7 @@ private:
     }
 
     void announce(std::string_view verb, std::size_t device, std::string_view label) {
-        publish(formatText("{} {}: {}", verb, claims::name(report_.devices[device]), label));
+        publish(formatText("{} {}: {}", verb, labels_.at(device), label));
     }
 
     std::size_t& hangsOf(std::size_t device) {
@@ -211,6 +212,7 @@ private:
     const Settings& settings_;
     Report report_;
     const Tasks& tasks_;
+    Strings labels_ = analysis::deviceLabels(report_);
     catalog::TaskIds order_ = catalog::allTasks();
     std::size_t done_ = 0;
     std::size_t total_;

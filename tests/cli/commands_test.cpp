@@ -217,6 +217,16 @@ private slots:
         VERIFY_STATUS(runReproducer(machine_, reproducer, "Able"), 0);
     }
 
+    void buildKnowsThatCloverCannotWrite3dImages() {
+        Machine machine;
+        if (machine.add(RealDriver::Clover).isEmpty()) QSKIP("Clover is not installed.");
+        const Run run = machine.run({"build", "-", "--json", "-"},
+                                    "kernel void k(write_only image3d_t volume) {\n    write_imagef(volume, "
+                                    "(int4)(0), (float4)(0));\n}\n");
+        VERIFY_STATUS(run, 1);
+        VERIFY_MEMBER(withId(parseJson(run.out)["builds"][0]["diagnoses"], "image_write_3d"), "line", "2");
+    }
+
     void buildReadsAnyEncoding_data() {
         QTest::addColumn<QByteArray>("source");
         const QString windows = QString(goodKernel).replace("\n", "\r\n");

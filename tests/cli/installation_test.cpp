@@ -204,6 +204,7 @@ private slots:
         VERIFY_CONTAINS(finding["evidence"].toString(), lacking);
         VERIFY_MEMBER(report.finding("loader.shadowed"), "severity", "warning");
         QCOMPARE(texts(report.device("libpocl")["checks"], "verdict"), QStringList(3, "works"));
+        VERIFY_CONTAINS(machine.run({"doctor"}).out, "▲ Loader: OpenCL " + version);
     }
 
     void withoutALoaderDriversAreExploredDirectly_data() {
