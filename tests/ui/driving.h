@@ -40,8 +40,8 @@ inline bool click(const QWidget& window, const QString& text) {
     return true;
 }
 
-/// Chooses a menu item, agrees to its dialogs, and gives `path` to the one that asks for a file.
-inline void choose(const ui::MainWindow& window, const QString& item, const QString& path) {
+/// Does a deed, agrees to its dialogs, and gives `path` to the one that asks for a file.
+inline void agreeing(const QString& path, const std::function<void()>& deed) {
     QTimer user;
     QObject::connect(&user, &QTimer::timeout, [&] {
         auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
@@ -50,10 +50,15 @@ inline void choose(const ui::MainWindow& window, const QString& item, const QStr
         dialog->accept();
     });
     user.start(20);
+    deed();
+}
+
+/// Chooses a menu item, and agrees to its dialogs.
+inline void choose(const ui::MainWindow& window, const QString& item, const QString& path) {
     for (QAction* action : window.findChildren<QAction*>()) {
         if (!action->text().remove('&').startsWith(item)) continue;
         // It may delete other actions, so the search ends here.
-        action->trigger();
+        agreeing(path, [action] { action->trigger(); });
         return;
     }
     QFAIL(qPrintable("There is no menu item " + item));

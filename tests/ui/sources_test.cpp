@@ -38,7 +38,9 @@ private slots:
         MainWindow window(settingsOn(machine));
         QVERIFY(explores(window));
         QGuiApplication::clipboard()->setText(listing);
+        window.showPage("benchmarks");
         QVERIFY(click(window, "Paste"));
+        VERIFY_CONTAINS(visibleText(window), "1 device listed");
         QVERIFY(includes(window.report().findings | std::views::transform(&Finding::id),
                          "device.small_work_group"));
         QVERIFY(!click(window, "Run all"));

@@ -1,8 +1,12 @@
 // Drives the real window, with real workers behind it.
 
+#include <QClipboard>
 #include <clocale>
 
 #include "core/analysis/privacy.h"
+#include "core/model/units.h"
+#include "core/present/overview.h"
+#include "core/zip/zip.h"
 #include "tests/ui/driving.h"
 
 using namespace clscope;
@@ -62,11 +66,14 @@ private slots:
         QVERIFY(!click(window, "Run all"));
     }
 
-    void aDeviceWithNoRoomForItsChipIsInTheMenu() {
+    void manyDevicesHideNeitherAnErrorNorAChip() {
         Machine machine;
         machine.addFaulty("many_devices");
+        machine.addIcd("gone", "libgone.so");
         MainWindow window(settingsOn(machine));
         QVERIFY(explores(window));
+        // The error is not below 64 cards.
+        QVERIFY(std::holds_alternative<present::Notice>(present::overview(window.report()).at(1)));
         window.showPage("checks");
         choose(window, "Faulty device 63", {});
         QCOMPARE(tableOn(window, "checks").columns.size(), 63);
@@ -136,8 +143,73 @@ private slots:
                           log->visualItemRect(messages[0]).topLeft() + QPoint(4, 4));
         QCOMPARE(page->findChild<QPlainTextEdit*>()->textCursor().blockNumber(), 3);
 
-        QVERIFY(click(window, "Apply the fix") && click(window, "Build kernel") && settles(window));
+        QVERIFY(click(window, "Apply the fix") && settles(window));
         QVERIFY(visibleText(window).contains("✓ builds"));
+    }
+
+    void theLabLeadsWithTheDeviceThatFails() {
+        Machine machine;
+        machine.addFaulty("", "Able");
+        machine.addFaulty("no_fp64", "Humble");
+        MainWindow window(settingsOn(machine));
+        QVERIFY(explores(window));
+        const QString kernel = machine.write("wide.cl", "kernel void wide(global double* x) { x[0] = 1; }");
+        choose(window, "Open Kernel", kernel);
+        QVERIFY(click(window, "Build kernel") && settles(window));
+        const QString text = visibleText(window);
+        VERIFY_CONTAINS(text, "It builds on 1 of 2 devices.");
+        QVERIFY(text.indexOf("Humble device") < text.indexOf("Able device"));
+
+        choose(window, "Open Kernel", kernel);
+        VERIFY_LACKS(visibleText(window), "Humble device");
+    }
+
+    void aFindingsBugReportIsAboutItsDeviceAlone() {
+        Machine machine;
+        machine.addFaulty("fp64_in_float", "First");
+        machine.addFaulty("swapped_channels", "Second");
+        const QString saved = machine.write(
+            "r.json", machine.run({"check", "--only", "fp64.arithmetic,image.write_2d", "--json", "-"}).out);
+        MainWindow window(settingsOn(machine));
+        window.show();
+        QVERIFY(window.open({saved.toStdString()}));
+        const auto savedBy = [&](const std::function<void()>& deed) {
+            agreeing(machine.path("bug.zip"), deed);
+            const std::string archive = readFile(machine.path("bug.zip")).toStdString();
+            QFile::remove(machine.path("bug.zip"));
+            return QString::fromStdString(zip::readMember(archive, "issue.md", mebi).value_or(""));
+        };
+        const QString one = savedBy([&] { click(window, "Save a bug report"); });
+        VERIFY_CONTAINS(one.section("##", 1, 1), "First device (First platform) fails to");
+        VERIFY_LACKS(one, "Second device");
+
+        window.showPage("checks");
+        const QString all = savedBy([&] { click(window, "Save a bug report"); });
+        QVERIFY(all.contains("First device") && all.contains("Second device"));
+        dynamic_cast<ChecksPage&>(*window.findChild<QWidget*>("checks")).select(1, "image.write_2d");
+        const QString selected = savedBy([&] { click(window, "Save a bug report"); });
+        QVERIFY(!selected.contains("First device") && selected.contains("Second device"));
+    }
+
+    void theKeyboardGoesThroughAPageAsItReads() {
+        Machine machine;
+        machine.addFaulty("");
+        machine.addIcd("gone", "libgone.so");
+        MainWindow window(settingsOn(machine));
+        QVERIFY(explores(window));
+        window.resize(1400, 1400);
+        QVERIFY(QTest::qWaitForWindowActive(&window));
+        window.findChild<QPushButton*>("chip")->setFocus();
+        for (const char* next : {"Run all", "Export ▾", "Screenshot…", "Copy"}) {
+            QTest::keyClick(window.focusWidget(), Qt::Key_Tab);
+            QCOMPARE(window.focusWidget()->property("text").toString(), next);
+        }
+        QTest::keyClick(window.focusWidget(), Qt::Key_Return);
+        VERIFY_CONTAINS(QGuiApplication::clipboard()->text(), "gone.icd");
+        QCOMPARE(window.focusWidget()->property("text").toString(), "Copied");
+
+        QTest::keyClick(&window, Qt::Key_6, Qt::ControlModifier);
+        QCOMPARE(window.focusWidget()->accessibleName(), "Kernel source");
     }
 
     void aHostileNameStaysTextOnEveryPage() {

@@ -56,7 +56,10 @@ void addCurve(QChart* chart, const present::Curve& curve) {
     }
     // A legend's label is rich text.
     line->setName(shown(curve.name.label).toHtmlEscaped());
-    line->setPen(QPen(deviceColour(curve.name), 2, curve.dashed ? Qt::DashLine : Qt::SolidLine));
+    QPen pen(deviceColour(curve.name), 2, Qt::SolidLine, Qt::FlatCap);
+    // Qt's own dashes are as long as the legend's sample.
+    if (curve.dashed) pen.setDashPattern({1.5, 1});
+    line->setPen(pen);
     rings->setPen(QPen(deviceColour(curve.name), 2));
     rings->setBrush(colours().panel);
     rings->setMarkerSize(11);

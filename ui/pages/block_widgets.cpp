@@ -3,6 +3,7 @@
 #include <QClipboard>
 #include <QGridLayout>
 #include <QGuiApplication>
+#include <QTimer>
 
 #include "ui/charts/chart_view.h"
 #include "ui/pages/document_view.h"
@@ -100,6 +101,17 @@ QWidget* pictureWidget(const Numbers& pixels, std::uint64_t width, std::string_v
     return widget;
 }
 
+QPushButton* copyButton(const QString& text) {
+    QPushButton* made = button("Copied", [text] { QGuiApplication::clipboard()->setText(text); });
+    made->setMinimumWidth(made->sizeHint().width());
+    made->setText("Copy");
+    QObject::connect(made, &QPushButton::clicked, made, [made] {
+        made->setText("Copied");
+        QTimer::singleShot(std::chrono::seconds(2), made, [made] { made->setText("Copy"); });
+    });
+    return made;
+}
+
 QWidget* titled(const std::string& title, const std::string& caption, QWidget* content) {
     QBoxLayout* box = panel();
     box->setSpacing(small);
@@ -134,11 +146,7 @@ struct WidgetOf {
         QLabel* text = label({code.text}, Type::Code);
         text->setObjectName("code");
         layout->addWidget(text, 1);
-        if (code.isCommand)
-            layout->addWidget(
-                button("Copy",
-                       [command = shown(code.text)] { QGuiApplication::clipboard()->setText(command); }),
-                0, Qt::AlignVCenter);
+        if (code.isCommand) layout->addWidget(copyButton(shown(code.text)), 0, Qt::AlignVCenter);
         return widget;
     }
 
@@ -176,7 +184,8 @@ struct WidgetOf {
         if (notice.device && !notice.check.empty() && actions.showDetails) {
             last->addWidget(button("Details", [open = actions.showDetails, device = *notice.device,
                                                check = notice.check] { open(device, check); }));
-            last->addWidget(button("Save a bug report…", actions.saveBugReport));
+            last->addWidget(button("Save a bug report…", [save = actions.saveBugReport,
+                                                          device = *notice.device] { save(device); }));
         }
         box->addLayout(last);
         if (!notice.command.empty()) box->addWidget((*this)(Code{.text = notice.command, .isCommand = true}));

@@ -23,6 +23,7 @@ public:
 
 protected:
     void fill(const Report& report) override;
+    [[nodiscard]] QWidget* mainWidget() const override { return matrix_; }
 
 private:
     [[nodiscard]] present::Table table(const Report& report) const;

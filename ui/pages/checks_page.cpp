@@ -30,15 +30,27 @@ void ChecksPage::select(std::size_t device, const std::string& check) {
     matrix_->setFocus();
 }
 
-present::Document ChecksPage::detail(const Report& report) const {
+std::optional<std::size_t> ChecksPage::selectedIn(const Report& report) const {
     const QModelIndex current = matrix_->currentIndex();
-    const present::Row* chosen = matrix_->tableModel().rowAt(current.row());
-    const auto device = static_cast<std::size_t>(std::max(current.column(), 1) - 1);
-    if (!chosen || device >= report.devices.size()) return {};
-    const CheckResult* check = report.devices[device].check(chosen->key);
-    present::Document blocks{present::Heading{formatText("{} on {}: {}", chosen->label,
-                                                         present::deviceColumns(report)[device].label,
-                                                         chosen->cells[device].text)}};
+    const auto place = static_cast<std::size_t>(std::max(current.column(), 1) - 1);
+    if (!matrix_->tableModel().rowAt(current.row()) || place >= report_.devices.size()) return std::nullopt;
+    const Device& selected = report_.devices[place];
+    const auto same = std::ranges::find_if(report.devices, [&](const Device& each) {
+        return each.listIndex == selected.listIndex &&
+               report.platformOf(each).origin == report_.platformOf(selected).origin;
+    });
+    if (same == report.devices.end()) return std::nullopt;
+    return same - report.devices.begin();
+}
+
+present::Document ChecksPage::detail(const Report& report) const {
+    const auto device = selectedIn(report);
+    if (!device) return {};
+    const present::Row* chosen = matrix_->tableModel().rowAt(matrix_->currentIndex().row());
+    const CheckResult* check = report.devices[*device].check(chosen->key);
+    present::Document blocks{present::Heading{
+        formatText("{} on {}: {}", chosen->label, present::deviceColumns(report)[*device].label,
+                   check ? present::verdictCell(check->verdict).text : "not run")}};
     appendAll(blocks, present::checkDetail(check ? *check : CheckResult{.id = chosen->key}));
     return blocks;
 }

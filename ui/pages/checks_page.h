@@ -11,6 +11,8 @@ public:
     ChecksPage(QAction* run, QAction* saveBugReport);
 
     void select(std::size_t device, const std::string& check);
+    /// The device of the selected cell, as an index into `report`, which may have fewer than the page shows.
+    [[nodiscard]] std::optional<std::size_t> selectedIn(const Report& report) const;
     [[nodiscard]] present::Cell title(const Report& report) const override {
         return {report.devices.empty() ? "There is no device to check" : "Whether the claims hold"};
     }
@@ -19,6 +21,7 @@ public:
 
 protected:
     void fill(const Report& report) override;
+    [[nodiscard]] QWidget* mainWidget() const override { return matrix_; }
 
 private:
     /// Of the selected cell; empty when there is none.

@@ -23,6 +23,7 @@ public:
 
 protected:
     void fill(const Report& report) override;
+    [[nodiscard]] QWidget* mainWidget() const override { return tabs_; }
 
 private:
     [[nodiscard]] Sources others() const;

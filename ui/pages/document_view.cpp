@@ -45,12 +45,4 @@ void DocumentView::changeEvent(QEvent* event) {
     });
 }
 
-QScrollArea* scrolling(QWidget* content) {
-    auto* area = new QScrollArea;
-    area->setFrameShape(QFrame::NoFrame);
-    area->setWidgetResizable(true);
-    area->setWidget(content);
-    return area;
-}
-
 }  // namespace clscope::ui

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <QScrollArea>
-
+#include "ui/widgets/keyboard.h"
 #include "ui/widgets/parts.h"
 
 namespace clscope::ui {
@@ -9,7 +8,7 @@ namespace clscope::ui {
 /// What the buttons on a finding about a check do. Without them, it has no buttons.
 struct NoticeActions {
     std::function<void(std::size_t device, const std::string& check)> showDetails;
-    std::function<void()> saveBugReport;
+    std::function<void(std::size_t device)> saveBugReport;
 };
 
 QWidget* widgetFor(const present::Block& block, const NoticeActions& actions);
@@ -30,8 +29,5 @@ private:
     QBoxLayout* layout_;
     std::vector<std::pair<present::Block, QWidget*>> shown_;
 };
-
-/// Puts a widget in a frameless area that scrolls.
-QScrollArea* scrolling(QWidget* content);
 
 }  // namespace clscope::ui

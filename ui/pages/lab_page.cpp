@@ -20,10 +20,25 @@ __kernel void fill(image2d_t image, float4 colour) {
 }
 )";
 
+/// A notice's frame and verdict, or facts in two columns, would crowd so narrow a panel.
+void addNarrow(QBoxLayout* box, const present::Block& block) {
+    if (const auto* notice = std::get_if<present::Notice>(&block)) {
+        box->addWidget(label({notice->summary}));
+        box->addWidget(mutedLabel(notice->fix));
+    } else if (const auto* facts = std::get_if<present::Facts>(&block)) {
+        for (const auto& [name, value] : facts->items) {
+            box->addWidget(label({name}, Type::Code));
+            box->addWidget(mutedLabel(replaced(value, " · ", "\n")));
+        }
+    } else {
+        box->addWidget(widgetFor(block, {}));
+    }
+}
+
 }  // namespace
 
 LabPage::LabPage(QAction* open, QAction* build, SaveReproducer saveReproducer)
-    : Page("lab", "Kernel lab"), saveReproducer_(std::move(saveReproducer)) {
+    : Page("lab", "Kernel lab"), build_(build), saveReproducer_(std::move(saveReproducer)) {
     offer(open);
     offer(build);
     editor_->setPlainText(example);
@@ -38,19 +53,35 @@ LabPage::LabPage(QAction* open, QAction* build, SaveReproducer saveReproducer)
     splitter->setChildrenCollapsible(false);
     splitter->setHandleWidth(medium);
     splitter->addWidget(top->parentWidget());
-    splitter->addWidget(scrolling(results_->parentWidget()));
+    splitter->addWidget(resultsArea_);
     splitter->setSizes({600, 1400});
     body()->addWidget(splitter, 1);
-    results_->addWidget(mutedLabel("Each device's verdict and log will stand here, side by side."));
+    body()->addWidget(hint_);
+    resultsArea_->setAccessibleName("Results");
+    resultsArea_->hide();
 }
 
-void LabPage::setText(const std::string& text) {
+present::Cell LabPage::title(const Report& /*report*/) const {
+    return builds_.empty() ? present::Cell{"Build a kernel on every device"} : present::headline(builds_);
+}
+
+void LabPage::setSource(const Source& source) {
+    const char* hint = "Each device's verdict and log will stand here, side by side.";
+    if (source.report.devices.empty()) hint = "There is no device to build on.";
+    if (!source.live) hint = "A file or a paste has no compiler. To build, choose a machine under Showing.";
+    setLabel(hint_, {hint, present::Tone::Muted});
+}
+
+void LabPage::open(const std::string& text) {
     editor_->replaceText(QString::fromStdString(text));
+    showBuilds({});
+    takeFocus();
 }
 
 KernelSource LabPage::takeForBuilding(const Report& report) {
     builds_.clear();
     clear(results_);
+    retitle(report);
     builtOn_ = report;
     built_ = {.text = editor_->toPlainText().toStdString(), .options = options_->text().toStdString()};
     return built_;
@@ -58,15 +89,25 @@ KernelSource LabPage::takeForBuilding(const Report& report) {
 
 void LabPage::showBuilds(const std::vector<DeviceBuild>& builds) {
     builds_ = builds;
+    // Only a few panels are in view, and the failures are what is looked for.
+    std::ranges::stable_partition(builds_,
+                                  [](const DeviceBuild& each) { return each.blame != Blame::Nobody; });
+    clear(results_);
     const auto devices = present::deviceColumns(builtOn_);
     for (const DeviceBuild& build : builds_)
         results_->addWidget(resultPanel(build, devices.at(build.device)), 1);
+    resultsArea_->setVisible(!builds_.empty());
+    hint_->setVisible(builds_.empty());
+    retitle(builtOn_);
 }
 
 QWidget* LabPage::logList(const DeviceBuild& build) {
     auto* list = new QListWidget;
     list->setFont(fontFor(Type::Code));
     list->setAccessibleName("Build log");
+    list->setWordWrap(true);
+    list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list->setVerticalScrollMode(QListWidget::ScrollPerPixel);
     list->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     list->setMinimumHeight(4 * list->fontMetrics().lineSpacing());
     const auto add = [&](const std::string& text, std::uint64_t line, present::Tone tone) {
@@ -96,18 +137,19 @@ QWidget* LabPage::resultPanel(const DeviceBuild& build, const present::Column& d
     box->parentWidget()->setMinimumWidth(narrowestPanel);
     box->addWidget(deviceTitle(device));
     box->addWidget(label(present::blameCell(build.blame), Type::Strong));
-    for (const present::Block& block : present::buildResult(build)) {
-        // A notice's own frame and verdict would crowd so narrow a panel.
-        const auto* notice = std::get_if<present::Notice>(&block);
-        box->addWidget(notice ? label({notice->summary}) : widgetFor(block, {}));
-        if (notice) box->addWidget(mutedLabel(notice->fix));
+    for (const present::Block& block : present::buildResult(build)) addNarrow(box, block);
+    if (build.blame == Blame::Nobody && build.attempt.log.empty()) {
+        box->addStretch(1);
+    } else {
+        box->addWidget(logList(build), 1);
     }
-    box->addWidget(logList(build), 1);
     QBoxLayout* buttons = row(nullptr, medium);
     if (build.mended) {
         buttons->addWidget(button("Apply the fix", [this, mended = *build.mended] {
-            setText(mended.text);
+            editor_->replaceText(QString::fromStdString(mended.text));
             options_->setText(QString::fromStdString(mended.options));
+            takeFocus();
+            build_->trigger();
         }));
     }
     if (build.blame != Blame::Nobody)

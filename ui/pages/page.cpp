@@ -30,7 +30,8 @@ void Page::offer(QAction* action) {
 DocumentPage::DocumentPage(const QString& id, QString name, NoticeActions actions)
     : Page(id, std::move(name)), view_(new DocumentView(std::move(actions))) {
     view_->setContentsMargins(0, 0, small, 0);
-    body()->addWidget(scrolling(view_), 1);
+    area_->setAccessibleName(this->name());
+    body()->addWidget(area_, 1);
 }
 
 QPushButton* buttonFor(QAction* action) {

@@ -14,6 +14,8 @@ public:
 
     [[nodiscard]] const QString& name() const { return name_; }
     void showReport(const Report& report);
+    /// Puts the keyboard on what the page is mostly for.
+    void takeFocus() { mainWidget()->setFocus(Qt::ShortcutFocusReason); }
 
     [[nodiscard]] virtual present::Cell title(const Report& report) const = 0;
     /// All that the page shows, in or out of view. A screenshot is made from this.
@@ -24,6 +26,7 @@ public:
 protected:
     void retitle(const Report& report);
     virtual void fill(const Report& report) = 0;
+    [[nodiscard]] virtual QWidget* mainWidget() const = 0;
     [[nodiscard]] QBoxLayout* body() const { return body_; }
     /// Puts a button for an action beside the title.
     void offer(QAction* action);
@@ -42,9 +45,11 @@ public:
 
 protected:
     void fill(const Report& report) override { view_->setDocument(document(report)); }
+    [[nodiscard]] QWidget* mainWidget() const override { return area_; }
 
 private:
     DocumentView* view_;
+    QScrollArea* area_ = scrolling(view_);
 };
 
 /// A button that follows an action's text and state.

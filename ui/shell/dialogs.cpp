@@ -4,25 +4,13 @@
 #include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QLineEdit>
-#include <QListWidget>
-#include <QPlainTextEdit>
 #include <QSettings>
 
-#include "core/model/foreign_text.h"
-#include "core/model/units.h"
 #include "core/present/answers.h"
 #include "ui/pages/document_view.h"
 
 namespace clscope::ui {
 namespace {
-
-QBoxLayout* layOut(QDialog& dialog, const QString& title) {
-    dialog.setWindowTitle(title);
-    dialog.resize(860, 520);
-    QBoxLayout* layout = column(&dialog, medium + small);
-    layout->setContentsMargins(large, large, large, large);
-    return layout;
-}
 
 Strings chosenFiles(QFileDialog& dialog) {
     Strings paths;
@@ -43,6 +31,14 @@ QLineEdit* addField(QBoxLayout* layout, const QString& name, const QString& hint
 }
 
 }  // namespace
+
+QBoxLayout* layOut(QDialog& dialog, const QString& title) {
+    dialog.setWindowTitle(title);
+    dialog.resize(860, 520);
+    QBoxLayout* layout = column(&dialog, medium + small);
+    layout->setContentsMargins(large, large, large, large);
+    return layout;
+}
 
 std::string askWhereToSave(QWidget* parent, const QString& title, const QString& suggested) {
     const QString suffix = QFileInfo(suggested).suffix();
@@ -92,41 +88,6 @@ std::optional<remote::Destination> askForDestination(QWidget* parent) {
     QSettings().setValue("ssh/host", host->text());
     QSettings().setValue("ssh/program", program->text());
     return typed();
-}
-
-bool confirmBundle(QWidget* parent, const std::vector<NamedFile>& files, bool identifies) {
-    QDialog dialog(parent);
-    QBoxLayout* layout = layOut(dialog, "Save a Bug Report");
-    layout->addWidget(label(
-        {formatText("The zip file will hold these {} files. {} Nothing is sent anywhere.", files.size(),
-                    identifies ? "They include your user name, host name and device UUIDs."
-                               : "Your user name, home folder, host name and device UUIDs are left out.")}));
-    auto* list = new QListWidget;
-    auto* preview = new QPlainTextEdit;
-    list->setAccessibleName("Files");
-    preview->setAccessibleName("Contents of the selected file");
-    preview->setReadOnly(true);
-    preview->setFont(fontFor(Type::Code));
-    for (const NamedFile& file : files)
-        list->addItem(
-            shown(formatText("{}  ({})", file.name, formatBytes(static_cast<double>(file.contents.size())))));
-    QObject::connect(list, &QListWidget::currentRowChanged, preview, [&](int index) {
-        if (index < 0) return;
-        const NamedFile& file = files.at(index);
-        preview->setPlainText(file.name.ends_with(".png") ? "A picture of the page that is open."
-                                                          : shown(shortened(file.contents, 64 * kibi)));
-    });
-    list->setCurrentRow(0);
-    QBoxLayout* middle = row(nullptr, medium);
-    middle->addWidget(list, 2);
-    middle->addWidget(preview, 3);
-    layout->addLayout(middle, 1);
-
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
-    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
-    layout->addWidget(buttons);
-    return dialog.exec() == QDialog::Accepted;
 }
 
 void explainErrors(QWidget* parent, const Report& report) {

@@ -77,8 +77,8 @@ void MainWindow::createPages() {
              "");
     });
     for (Page* each : std::initializer_list<Page*>{
-             new OverviewPage(
-                 {.showDetails = showDetails, .saveBugReport = [this] { actions_.bugReport->trigger(); }}),
+             new OverviewPage({.showDetails = showDetails,
+                               .saveBugReport = [this](std::size_t device) { saveBugReport(device); }}),
              capabilities_, checks_, new BenchmarksPage(actions_.runBenchmarks),
              new InstallationPage(actions_.explain), lab_, compare_}) {
         pages_->addWidget(each);
@@ -114,6 +114,7 @@ void MainWindow::createBody() {
     runAll->setObjectName("primary");
     auto* exports = new QPushButton("Export ▾");
     exports->setAccessibleName("Export");
+    exports->setAutoDefault(true);
     exports->setMenu(actions_.exports);
     QBoxLayout* top = row(nullptr, medium);
     top->setContentsMargins(margin, medium, margin, 0);
@@ -150,6 +151,11 @@ void MainWindow::showPage(const QString& id) {
     sidebar_->setCurrentRow(std::max(0, pages_->indexOf(pages_->findChild<QWidget*>(id))));
 }
 
+bool MainWindow::focusNextPrevChild(bool next) {
+    tabInReadingOrder(this);
+    return QMainWindow::focusNextPrevChild(next);
+}
+
 Page& MainWindow::page() const {
     return dynamic_cast<Page&>(*pages_->currentWidget());
 }
@@ -176,6 +182,7 @@ void MainWindow::showSource() {
     setWindowTitle(local ? "clscope" : shown(source().name) + " – clscope");
     if (!busy()) setLabel(status_, {present::provenance(report()), present::Tone::Muted});
     chips_->setDevices(present::deviceColumns(report()));
+    lab_->setSource(source());
     compare_->setSources(sources_->all(), sources_->current());
     refresh();
     updateActions();

@@ -46,6 +46,7 @@ signals:
 
 protected:
     void closeEvent(QCloseEvent* event) override;
+    bool focusNextPrevChild(bool next) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
@@ -102,7 +103,7 @@ private:
     void save(const QString& title, const QString& suggested,
               const std::function<Result<>(const std::string&)>& write);
     void saveAs(exporting::Form form, const QString& suffix);
-    void saveBugReport();
+    void saveBugReport(std::optional<std::size_t> device);
     void saveReproducer(const Report& builtOn, const DeviceBuild& build, const KernelSource& source);
     void copyScreenshot();
     void openKernel();

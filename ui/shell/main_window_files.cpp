@@ -3,11 +3,14 @@
 #include <QGuiApplication>
 #include <QMimeData>
 
+#include "core/analysis/choose_devices.h"
 #include "core/analysis/kernel_text.h"
 #include "core/analysis/privacy.h"
 #include "core/export/bundle.h"
 #include "core/import/open.h"
 #include "core/os/files.h"
+#include "core/present/cells.h"
+#include "ui/shell/bundle_dialog.h"
 #include "ui/shell/dialogs.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/screenshot.h"
@@ -54,7 +57,11 @@ Result<> MainWindow::openDropped(const QMimeData* offered) {
     if (!offered || !offered->hasText())
         return failure("There is no text to open. Copy a listing first, such as what clinfo prints.");
     return importing::parseReport(offered->text().toStdString())
-        .map([this](Report pasted) { adopt("Paste", std::move(pasted)); })
+        .map([this](Report pasted) {
+            adopt("Paste", std::move(pasted));
+            // The other pages would have little or nothing to say about it.
+            if (&page() != capabilities_ && &page() != compare_) showPage("overview");
+        })
         .map_error(
             [](const std::string& why) { return formatText("Cannot open the pasted text: {}.", why); });
 }
@@ -112,14 +119,20 @@ void MainWindow::copyScreenshot() {
          "The screenshot is on the clipboard.");
 }
 
-void MainWindow::saveBugReport() {
+void MainWindow::saveBugReport(std::optional<std::size_t> device) {
     const Report shared = published();
-    auto files = exporting::bundleFiles(shared);
-    if (const auto png = screenshotOf(page(), shared).and_then(asPng))
-        files.push_back({.name = "screenshot.png", .contents = *png});
-    if (!confirmBundle(this, files, actions_.identify->isChecked())) return;
+    if (!device && &page() == checks_) device = checks_->selectedIn(shared);
+    const auto gather = [&](std::optional<std::size_t> only) {
+        const Report subject = only ? analysis::keepDevices(shared, {*only}) : shared;
+        auto files = exporting::bundleFiles(subject);
+        if (const auto png = screenshotOf(page(), subject).and_then(asPng))
+            files.push_back({.name = "screenshot.png", .contents = *png});
+        return files;
+    };
+    BundleDialog dialog(this, present::deviceColumns(shared), device, actions_.identify->isChecked(), gather);
+    if (dialog.exec() != QDialog::Accepted) return;
     save("Save a Bug Report", "clscope-bug-report.zip",
-         [&](const std::string& path) { return exporting::writeBundle(files, path); });
+         [&](const std::string& path) { return exporting::writeBundle(dialog.files(), path); });
 }
 
 void MainWindow::saveReproducer(const Report& builtOn, const DeviceBuild& build, const KernelSource& source) {
@@ -139,7 +152,7 @@ void MainWindow::openKernel() {
     });
     tell(text.map([this](const std::string& source) {
         showPage("lab");
-        lab_->setText(source);
+        lab_->open(source);
     }),
          "");
 }

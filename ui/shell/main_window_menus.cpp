@@ -53,8 +53,8 @@ void MainWindow::createFileMenu() {
              [this](const std::string& path) { return saveScreenshot(path); });
     });
     add(exports, "Co&py Screenshot", QKeySequence("Ctrl+Shift+P"), [this] { copyScreenshot(); });
-    actions_.bugReport =
-        add(exports, "Save a &Bug Report…", QKeySequence("Ctrl+Shift+B"), [this] { saveBugReport(); });
+    actions_.bugReport = add(exports, "Save a &Bug Report…", QKeySequence("Ctrl+Shift+B"),
+                             [this] { saveBugReport(std::nullopt); });
     exports->addSeparator();
     actions_.identify = exports->addAction("Include User Name, Host Name and &UUIDs");
     actions_.identify->setCheckable(true);
@@ -84,7 +84,10 @@ void MainWindow::createViewMenu() {
     QMenu* view = menuBar()->addMenu("&View");
     for (int index = 0; index < sidebar_->count(); ++index) {
         add(view, sidebar_->item(index)->text(), QKeySequence(QString("Ctrl+%1").arg(index + 1)),
-            [this, index] { sidebar_->setCurrentRow(index); });
+            [this, index] {
+                sidebar_->setCurrentRow(index);
+                page().takeFocus();
+            });
     }
     view->addSeparator();
     add(view, "&Find a Property", QKeySequence::Find, [this] {

@@ -21,7 +21,7 @@ std::string footerOf(const Report& report) {
     for (std::size_t d = 0; d < names.size(); ++d)
         devices.push_back(
             formatText("{}, driver {}", names[d].label, report.devices[d].text("CL_DRIVER_VERSION")));
-    return std::string(trimmed(join(devices, " · ") + "\n" + present::provenance(report)));
+    return std::string(trimmed(dotted(devices) + "\n" + present::provenance(report)));
 }
 
 }  // namespace

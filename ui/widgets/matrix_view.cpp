@@ -18,6 +18,15 @@ constexpr int widestLabel = 300;
 constexpr int widestCell = 180;
 constexpr int scrollBarHeight = 10;
 
+/// A device's name that is too long for its column has its report or its platform on a second line.
+QStringList headingLines(const QFontMetrics& metrics, const QString& name) {
+    if (metrics.horizontalAdvance(name) + margin + large <= widestCell) return {name};
+    if (const auto origin = name.lastIndexOf(" · "); origin > 0)
+        return {name.left(origin), name.mid(origin + 3)};
+    if (const auto open = name.lastIndexOf(" ("); open > 0) return {name.left(open), name.mid(open + 1)};
+    return {name};
+}
+
 /// Under a style sheet, Qt cuts off a heading that has an icon instead of eliding it.
 class ElidingHeader : public QHeaderView {
 public:
@@ -26,8 +35,11 @@ public:
 protected:
     void initStyleOptionForIndex(QStyleOptionHeader* option, int section) const override {
         QHeaderView::initStyleOptionForIndex(option, section);
-        const int room = sectionSize(section) - large - (option->icon.isNull() ? 0 : large);
-        option->text = elidedName(fontMetrics(), option->text, room);
+        const bool isDevice = !option->icon.isNull();
+        const int room = sectionSize(section) - large - (isDevice ? large : 0);
+        QStringList parts = isDevice ? headingLines(fontMetrics(), option->text) : QStringList{option->text};
+        for (QString& part : parts) part = elidedName(fontMetrics(), part, room);
+        option->text = parts.join('\n');
     }
 };
 
@@ -49,7 +61,6 @@ MatrixView::MatrixView() : frozen_(this) {
         header->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
         header->setSectionsClickable(false);
         header->setHighlightSections(false);
-        header->setFixedHeight(fontMetrics().height() + large);
     }
     frozen_.setObjectName("frozen");
     frozen_.setSelectionModel(selectionModel());
@@ -101,13 +112,20 @@ void MatrixView::measureColumns() {
         return fontMetrics().horizontalAdvance(text.toString()) + margin;
     };
     widths_.clear();
+    int headingRows = 1;
     for (int column = 0; column < model_.columnCount({}); ++column) {
         const bool isDevice = model_.headerData(column, Qt::Horizontal, Qt::DecorationRole).isValid();
-        int width =
-            widthOf(model_.headerData(column, Qt::Horizontal, Qt::DisplayRole)) + (isDevice ? large : 0);
+        const QString heading = model_.headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
+        const QStringList parts = isDevice ? headingLines(fontMetrics(), heading) : QStringList{heading};
+        headingRows = std::max(headingRows, static_cast<int>(parts.size()));
+        int width = std::max(widthOf(parts.front()), widthOf(parts.back())) + (isDevice ? large : 0);
         for (int line = 0; line < model_.rowCount({}); ++line)
             width = std::max(width, widthOf(model_.index(line, column).data()) + (column == 0 ? medium : 0));
         widths_.push_back(std::min(width, isDevice ? widestCell : widestLabel));
+    }
+    for (QHeaderView* header : {horizontalHeader(), frozen_.horizontalHeader()}) {
+        header->setFixedHeight((headingRows * fontMetrics().height()) + large);
+        emit header->geometriesChanged();
     }
     layOutColumns();
 }

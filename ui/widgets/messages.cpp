@@ -8,7 +8,7 @@
 namespace clscope::ui {
 
 void showError(QWidget* parent, const std::string& why) {
-    auto* box = new QMessageBox(QMessageBox::Warning, "clscope", "", QMessageBox::Ok, parent);
+    auto* box = new QMessageBox(QMessageBox::NoIcon, "clscope", "", QMessageBox::Ok, parent);
     box->setTextFormat(Qt::PlainText);
     box->setText(shown(why));
     box->setAttribute(Qt::WA_DeleteOnClose);
@@ -16,7 +16,7 @@ void showError(QWidget* parent, const std::string& why) {
 }
 
 bool confirm(QWidget* parent, const std::string& question, const QString& deed) {
-    QMessageBox box(QMessageBox::Question, "clscope", "", QMessageBox::Cancel, parent);
+    QMessageBox box(QMessageBox::NoIcon, "clscope", "", QMessageBox::Cancel, parent);
     box.setTextFormat(Qt::PlainText);
     box.setText(shown(question));
     const QPushButton* agree = box.addButton(deed, QMessageBox::AcceptRole);

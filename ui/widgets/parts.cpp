@@ -93,6 +93,8 @@ QWidget* deviceTitle(const present::Column& device) {
 
 QPushButton* button(const QString& text, const std::function<void()>& onClick) {
     auto* made = new QPushButton(text);
+    // So that Enter presses it, as Space does.
+    made->setAutoDefault(true);
     QObject::connect(made, &QPushButton::clicked, made, onClick);
     return made;
 }

@@ -26,12 +26,13 @@ QPushButton { background: $panel; border: 1px solid $line; border-radius: 6px; p
 QPushButton:hover { background: $sunken; } QPushButton:focus { border-color: $accent; } QPushButton:disabled { color: $muted; background: $page; }
 QPushButton::menu-indicator { width: 0; }
 QPushButton#primary:enabled { background: $accent; border-color: $accent; color: $panel; font-weight: 600; }
-QPushButton#primary:focus { border-color: $text; }
+QPushButton#primary:focus { border: 2px solid $text; padding: 4px 11px; }
 QPushButton#chip, QPushButton#more { border-radius: 13px; padding: 4px 10px; min-height: 18px; }
 QPushButton#chip:!checked { background: $page; color: $muted; border-style: dashed; } QPushButton#chip:checked { color: $text; }
 QLineEdit, QPlainTextEdit, QListWidget { background: $panel; border: 1px solid $line; border-radius: 6px; }
-QLineEdit { padding: 5px 8px; } QLineEdit:focus, QPlainTextEdit:focus { border-color: $accent; }
-QTableView { background: $panel; border: 1px solid $line; } QTableView#frozen { border: none; }
+QLineEdit { padding: 5px 8px; } QLineEdit:focus, QPlainTextEdit:focus, QListWidget:focus { border-color: $accent; }
+QTableView { background: $panel; border: 1px solid $line; outline: 0; } QTableView:focus { border-color: $accent; } QTableView#frozen { border: none; }
+QCheckBox::indicator:unchecked { background: $panel; border: 1px solid $muted; border-radius: 2px; width: 12px; height: 12px; }
 QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QTableView::item:selected { background: $selection; color: $text; }
 QHeaderView { background: $panel; }
@@ -44,6 +45,7 @@ QProgressBar { background: $sunken; border: none; border-radius: 3px; max-height
 QProgressBar::chunk { background: $accent; border-radius: 3px; }
 QScrollBar { background: transparent; } QScrollBar:vertical { width: 10px; } QScrollBar:horizontal { height: 10px; }
 QScrollBar::handle { background: $handle; border-radius: 3px; margin: 2px; min-width: 6px; min-height: 6px; }
+QScrollBar[focused="true"]::handle { background: $accent; }
 QScrollBar::handle:vertical { min-height: 24px; } QScrollBar::handle:horizontal { min-width: 24px; }
 QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; } QScrollBar::add-page, QScrollBar::sub-page { background: none; }
 QMenu { menu-scrollable: 1; } QAbstractScrollArea::corner { background: transparent; }
