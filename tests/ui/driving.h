@@ -82,9 +82,10 @@ inline const present::Table& tableOn(const QWidget& window, const QString& page)
     return none;
 }
 
-/// Keeps the history and the settings away from the real ones.
+/// Keeps the history, the settings and the desktop away from the real ones.
 inline void keepUserFilesIn(const QString& folder) {
     for (const char* variable : {"XDG_DATA_HOME", "XDG_CONFIG_HOME"}) qputenv(variable, folder.toUtf8());
+    qunsetenv("DBUS_SESSION_BUS_ADDRESS");
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
 }
 

@@ -1,13 +1,13 @@
 #include "ui/pages/document_view.h"
 
-#include <QEvent>
-#include <QTimer>
+#include "ui/widgets/theme.h"
 
 namespace clscope::ui {
 
 DocumentView::DocumentView(NoticeActions actions)
     : actions_(std::move(actions)), layout_(column(this, medium)) {
     layout_->addStretch(1);
+    onThemeChange(this, [this] { remake(); });
 }
 
 void DocumentView::setDocument(const present::Document& document) {
@@ -33,16 +33,11 @@ void DocumentView::setDocument(const present::Document& document) {
     }
 }
 
-void DocumentView::changeEvent(QEvent* event) {
-    QWidget::changeEvent(event);
-    if (event->type() != QEvent::StyleChange || shown_.empty()) return;
-    // Charts and dots hold the old theme's colours.
-    QTimer::singleShot(0, this, [this] {
-        present::Document document;
-        for (const auto& [block, widget] : shown_) document.push_back(block);
-        setDocument({});
-        setDocument(document);
-    });
+void DocumentView::remake() {
+    present::Document document;
+    for (const auto& [block, widget] : shown_) document.push_back(block);
+    setDocument({});
+    setDocument(document);
 }
 
 }  // namespace clscope::ui

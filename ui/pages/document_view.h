@@ -21,10 +21,9 @@ public:
     /// Only the blocks that changed are made again, so that live results do not flicker.
     void setDocument(const present::Document& document);
 
-protected:
-    void changeEvent(QEvent* event) override;
-
 private:
+    void remake();
+
     NoticeActions actions_;
     QBoxLayout* layout_;
     std::vector<std::pair<present::Block, QWidget*>> shown_;

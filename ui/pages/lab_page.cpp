@@ -7,6 +7,7 @@
 #include "core/analysis/privacy.h"
 #include "core/present/answers.h"
 #include "core/present/cells.h"
+#include "ui/widgets/theme.h"
 
 namespace clscope::ui {
 namespace {
@@ -59,6 +60,7 @@ LabPage::LabPage(QAction* open, QAction* build, SaveReproducer saveReproducer)
     body()->addWidget(hint_);
     resultsArea_->setAccessibleName("Results");
     resultsArea_->hide();
+    onThemeChange(this, [this] { showBuilds(builds_); });
 }
 
 present::Cell LabPage::title(const Report& /*report*/) const {

@@ -1,5 +1,7 @@
 #include "ui/shell/device_chips.h"
 
+#include "ui/widgets/theme.h"
+
 namespace clscope::ui {
 namespace {
 
@@ -18,6 +20,10 @@ DeviceChips::DeviceChips() : layout_(row(nullptr, chipSpacing)) {
     more_->setAccessibleName("More devices");
     more_->setMenu(menu_);
     more_->hide();
+    onThemeChange(this, [this] {
+        for (std::size_t index = 0; index < chips_.size(); ++index)
+            chips_[index]->setIcon(deviceDot(devices_[index]));
+    });
 }
 
 void DeviceChips::setDevices(const std::vector<present::Column>& devices) {

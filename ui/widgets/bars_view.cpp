@@ -41,9 +41,9 @@ int BarsView::rowHeight() const {
 
 void BarsView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
     const int barLeft = width() * 24 / 100;
-    const int figureLeft = width() - (width() * 30 / 100) - (fontMetrics().averageCharWidth() * 16);
+    const int figureLeft = width() - (width() * 30 / 100) - (fontMetrics().averageCharWidth() * 17);
     const int remarkLeft = width() - (width() * 30 / 100) + large;
     int top = 0;
     const auto write = [&](int left, int right, const present::Cell& cell, Type type, Qt::Alignment side) {

@@ -3,8 +3,13 @@
 #include <QApplication>
 #include <QPalette>
 #include <QStyleHints>
+#include <optional>
+#include <utility>
 
 #include "ui/models/look.h"
+#ifdef QT_DBUS_LIB
+#include "ui/widgets/linux/desktop_portal.h"
+#endif
 
 namespace clscope::ui {
 namespace {
@@ -53,20 +58,7 @@ QSplitter::handle { background: transparent; }
 QToolTip { background: $panel; color: $text; border: 1px solid $line; padding: 4px; }
 )";
 
-bool systemIsDark() {
-#if QT_VERSION >= QT_VERSION_CHECK(6, 5, 0)
-    if (const auto scheme = QGuiApplication::styleHints()->colorScheme(); scheme != Qt::ColorScheme::Unknown)
-        return scheme == Qt::ColorScheme::Dark;
-#endif
-    // The palette that the desktop gave us, before ours replaced it.
-    static const bool dark = QApplication::palette().color(QPalette::Window).lightness() < 128;
-    return dark;
-}
-
-}  // namespace
-
-void applyTheme(Theme theme) {
-    const Colours c = coloursFor((systemIsDark() && theme == Theme::System) || theme == Theme::Dark);
+void useColours(const Colours& c) {
     QPalette palette(c.panel, c.page);
     for (const auto role :
          {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::HighlightedText}) {
@@ -76,7 +68,6 @@ void applyTheme(Theme theme) {
     palette.setColor(QPalette::Base, c.panel);
     palette.setColor(QPalette::Highlight, c.selection);
     palette.setColor(QPalette::PlaceholderText, c.muted);
-    QApplication::setStyle("Fusion");
     QApplication::setPalette(palette);
 
     QString text = sheet;
@@ -96,4 +87,73 @@ void applyTheme(Theme theme) {
     qApp->setStyleSheet(text.replace("$handle", "#80" + c.muted.name().mid(1)));
 }
 
+/// Holds the user's choice, and follows the desktop while that is the choice.
+class ThemeKeeper : public QObject {
+    Q_OBJECT
+
+public:
+    ThemeKeeper() : QObject(qApp) {
+        QApplication::setStyle("Fusion");
+#ifdef QT_DBUS_LIB
+        connect(portal_, &DesktopPortal::changed, this, &ThemeKeeper::apply);
+#endif
+#if QT_VERSION >= QT_VERSION_CHECK(6, 5, 0)
+        connect(QGuiApplication::styleHints(), &QStyleHints::colorSchemeChanged, this, &ThemeKeeper::apply);
+#endif
+    }
+
+    void choose(Theme theme) {
+        chosen_ = theme;
+        apply();
+    }
+
+signals:
+    void changed();
+
+private:
+    [[nodiscard]] bool desktopIsDark() const {
+#ifdef QT_DBUS_LIB
+        if (const auto dark = portal_->prefersDark()) return *dark;
+#endif
+#if QT_VERSION >= QT_VERSION_CHECK(6, 5, 0)
+        if (const auto scheme = QGuiApplication::styleHints()->colorScheme();
+            scheme != Qt::ColorScheme::Unknown)
+            return scheme == Qt::ColorScheme::Dark;
+#endif
+        return givenDark_;
+    }
+
+    void apply() {
+        const bool dark = chosen_ == Theme::System ? desktopIsDark() : chosen_ == Theme::Dark;
+        if (std::exchange(shownDark_, dark) == dark) return;
+        useColours(coloursFor(dark));
+        emit changed();
+    }
+
+    std::optional<bool> shownDark_;
+    Theme chosen_ = Theme::System;
+    /// Of the palette that the desktop gave us, before ours replaced it.
+    bool givenDark_ = QApplication::palette().color(QPalette::Window).lightness() < 128;
+#ifdef QT_DBUS_LIB
+    DesktopPortal* portal_ = new DesktopPortal(this);
+#endif
+};
+
+ThemeKeeper& keeper() {
+    static auto* const only = new ThemeKeeper;
+    return *only;
+}
+
+}  // namespace
+
+void applyTheme(Theme theme) {
+    keeper().choose(theme);
+}
+
+void onThemeChange(const QObject* owner, const std::function<void()>& recolour) {
+    QObject::connect(&keeper(), &ThemeKeeper::changed, owner, recolour);
+}
+
 }  // namespace clscope::ui
+
+#include "theme.moc"

@@ -1,0 +1,90 @@
+// The theme follows a desktop, played here on a bus of the test's own.
+
+#include "ui/widgets/theme.h"
+
+#include <QApplication>
+#include <QDBusConnection>
+#include <QDBusVariant>
+#include <QPalette>
+#include <QProcess>
+#include <QStandardPaths>
+#include <QTemporaryDir>
+#include <QTest>
+
+#include "tests/support/program.h"
+
+using namespace clscope::ui;
+using namespace clscope::test;
+
+namespace {
+
+class DarkDesktop : public QObject {
+    Q_OBJECT
+    Q_CLASSINFO("D-Bus Interface", "org.freedesktop.portal.Settings")
+
+public slots:
+    // NOLINTNEXTLINE(readability-identifier-naming): the portal's name for it.
+    static QDBusVariant Read(const QString& group, const QString& key) {
+        const bool scheme = group == "org.freedesktop.appearance" && key == "color-scheme";
+        return QDBusVariant(QVariant::fromValue(QDBusVariant(scheme ? 1U : 0U)));
+    }
+
+signals:
+    // NOLINTNEXTLINE(readability-identifier-naming): the portal's name for it.
+    void SettingChanged(const QString& group, const QString& key, const QDBusVariant& value);
+};
+
+bool isDark() {
+    return QApplication::palette().color(QPalette::Window).lightness() < 128;
+}
+
+class ThemeTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase() {
+        if (QStandardPaths::findExecutable("dbus-daemon").isEmpty()) QSKIP("dbus-daemon is not installed.");
+        writeFile(folder_.filePath("bus.conf"),
+                  "<busconfig><listen>unix:dir=" + folder_.path().toUtf8() +
+                      "</listen><policy context='default'><allow own='*'/><allow send_destination='*'/>"
+                      "<allow receive_sender='*'/></policy></busconfig>");
+        daemon_.start("dbus-daemon", {"--print-address", "--config-file", folder_.filePath("bus.conf")});
+        QVERIFY(daemon_.waitForReadyRead());
+        const QByteArray address = daemon_.readLine().trimmed();
+        qputenv("DBUS_SESSION_BUS_ADDRESS", address);
+        QDBusConnection bus = QDBusConnection::connectToBus(address, "desktop");
+        QVERIFY(bus.registerObject("/org/freedesktop/portal/desktop", &desktop_,
+                                   QDBusConnection::ExportAllContents));
+        QVERIFY(bus.registerService("org.freedesktop.portal.Desktop"));
+    }
+
+    void cleanupTestCase() {
+        QDBusConnection::disconnectFromBus("desktop");
+        daemon_.terminate();
+        daemon_.waitForFinished();
+    }
+
+    void followsTheDesktopUnlessToldOtherwise() {
+        const auto prefer = [this](unsigned scheme) {
+            emit desktop_.SettingChanged("org.freedesktop.appearance", "color-scheme", QDBusVariant(scheme));
+        };
+        applyTheme(Theme::System);
+        QTRY_VERIFY(isDark());
+        prefer(0);
+        QTRY_VERIFY(!isDark());
+        prefer(1);
+        QTRY_VERIFY(isDark());
+        applyTheme(Theme::Light);
+        QVERIFY(!isDark());
+    }
+
+private:
+    QTemporaryDir folder_;
+    QProcess daemon_;
+    DarkDesktop desktop_;
+};
+
+}  // namespace
+
+QTEST_MAIN(ThemeTest)
+#include "theme_test.moc"
