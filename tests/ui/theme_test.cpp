@@ -4,6 +4,7 @@
 
 #include <QApplication>
 #include <QDBusConnection>
+#include <QDBusMessage>
 #include <QDBusVariant>
 #include <QPalette>
 #include <QProcess>
@@ -18,6 +19,8 @@ using namespace clscope::test;
 
 namespace {
 
+constexpr const char* portalPath = "/org/freedesktop/portal/desktop";
+
 class DarkDesktop : public QObject {
     Q_OBJECT
     Q_CLASSINFO("D-Bus Interface", "org.freedesktop.portal.Settings")
@@ -28,11 +31,14 @@ public slots:
         const bool scheme = group == "org.freedesktop.appearance" && key == "color-scheme";
         return QDBusVariant(QVariant::fromValue(QDBusVariant(scheme ? 1U : 0U)));
     }
-
-signals:
-    // NOLINTNEXTLINE(readability-identifier-naming): the portal's name for it.
-    void SettingChanged(const QString& group, const QString& key, const QDBusVariant& value);
 };
+
+void prefer(unsigned scheme) {
+    QDBusMessage news =
+        QDBusMessage::createSignal(portalPath, "org.freedesktop.portal.Settings", "SettingChanged");
+    news << "org.freedesktop.appearance" << "color-scheme" << QVariant::fromValue(QDBusVariant(scheme));
+    QDBusConnection("desktop").send(news);
+}
 
 bool isDark() {
     return QApplication::palette().color(QPalette::Window).lightness() < 128;
@@ -53,8 +59,7 @@ private slots:
         const QByteArray address = daemon_.readLine().trimmed();
         qputenv("DBUS_SESSION_BUS_ADDRESS", address);
         QDBusConnection bus = QDBusConnection::connectToBus(address, "desktop");
-        QVERIFY(bus.registerObject("/org/freedesktop/portal/desktop", &desktop_,
-                                   QDBusConnection::ExportAllContents));
+        QVERIFY(bus.registerObject(portalPath, &desktop_, QDBusConnection::ExportAllSlots));
         QVERIFY(bus.registerService("org.freedesktop.portal.Desktop"));
     }
 
@@ -65,9 +70,6 @@ private slots:
     }
 
     void followsTheDesktopUnlessToldOtherwise() {
-        const auto prefer = [this](unsigned scheme) {
-            emit desktop_.SettingChanged("org.freedesktop.appearance", "color-scheme", QDBusVariant(scheme));
-        };
         applyTheme(Theme::System);
         QTRY_VERIFY(isDark());
         prefer(0);
