@@ -59,7 +59,7 @@ DeviceCard cardOf(const Device& device, const Column& name, bool measurable) {
     }
     if (const BenchmarkResult* sweep = device.benchmark("workgroup.throughput");
         sweep && sweep->parameters.contains("best_at"))
-        card.figures.items.emplace_back("Best group size, streaming", sweep->parameters.at("best_at"));
+        card.figures.items.emplace_back("Best work-group size", sweep->parameters.at("best_at"));
     return card;
 }
 
