@@ -17,11 +17,26 @@ bool hasFault(const Device& device) {
                                [](const CheckResult& check) { return isFault(check.verdict); });
 }
 
+/// The labels of the failed checks in the same group as `checkId`.
+Strings faultsBeside(const Device& device, std::string_view checkId) {
+    Strings labels;
+    for (const CheckResult& each : device.checks) {
+        if (isFault(each.verdict) && catalog::taskGroupLabel(each.id) == catalog::taskGroupLabel(checkId))
+            labels.emplace_back(catalog::checkInfo(each.id).label);
+    }
+    return labels;
+}
+
 /// The verdict where there is one, and otherwise only the claim.
 Cell badge(const Device& device, std::string label, std::string_view checkId, std::optional<bool> claimed) {
     if (const CheckResult* check = device.check(checkId); check && check->verdict != Verdict::Skipped) {
         Cell cell = verdictCell(check->verdict);
         cell.tip = capitalised(cell.text) + ". " + check->detail;
+        if (const Strings faults = faultsBeside(device, checkId);
+            cell.tone == Tone::Good && !faults.empty()) {
+            cell = toned({}, Tone::Warn);
+            cell.tip = formatText("Works only in part. These checks fail: {}.", listed(faults));
+        }
         cell.text = std::move(label);
         return cell;
     }

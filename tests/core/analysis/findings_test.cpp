@@ -7,6 +7,7 @@
 #include "core/install/examine.h"
 #include "core/install/linux/hardware.h"
 #include "core/install/registrations.h"
+#include "core/present/overview.h"
 #include "tests/core/support/compare.h"
 #include "tests/core/support/made_up.h"
 #include "tests/core/support/made_up_machine.h"
@@ -348,6 +349,17 @@ private slots:
         report.devices[2].checks = {{.id = "image.write_2d", .verdict = Verdict::Crashed}};
         QCOMPARE(said(report), Strings{"error check.failed"});
         QVERIFY(gravest(report).device == 2U && gravest(report).driver == 1U);
+    }
+
+    void aCardDoesNotVouchForDoublesWhoseFunctionsAreWrong() {
+        Report report = reportWith({cpuDevice()});
+        report.devices[0].checks = {{.id = "kernel.run", .verdict = Verdict::Works},
+                                    {.id = "fp64.arithmetic", .verdict = Verdict::Works},
+                                    {.id = "fp64.math", .verdict = Verdict::Broken}};
+        const auto badges = present::deviceCards(report).cards.at(0).badges;
+        QCOMPARE(badges.at(0).marked(), "✓ kernels");
+        QCOMPARE(badges.at(1).marked(), "▲ fp64");
+        VERIFY_CONTAINS(badges[1].tip, "Double math functions");
     }
 
     void aPoclThatRunsNothingMayOnlyLackALinker() {
