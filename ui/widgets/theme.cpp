@@ -39,7 +39,7 @@ QLineEdit { padding: 5px 8px; } QLineEdit:focus, QPlainTextEdit:focus, QListWidg
 QTableView { background: $panel; border: 1px solid $line; outline: 0; } QTableView:focus { border-color: $accent; } QTableView#frozen { border: none; }
 QCheckBox::indicator:unchecked { background: $panel; border: 1px solid $muted; border-radius: 2px; width: 12px; height: 12px; }
 QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
-QTableView::item:selected { background: $selection; color: $text; }
+QTableView::item:selected, QTableView::item:focus { background: $selection; color: $text; }
 QHeaderView { background: $panel; }
 QHeaderView::section { background: $panel; color: $muted; border: none; border-bottom: 1px solid $line; padding: 6px 3px; }
 QTabBar::tab { padding: 6px 10px; color: $muted; border-bottom: 2px solid transparent; }
