@@ -6,13 +6,13 @@
 #include <QDBusConnection>
 #include <QDBusMessage>
 #include <QDBusVariant>
-#include <QPalette>
 #include <QProcess>
 #include <QStandardPaths>
 #include <QTemporaryDir>
 #include <QTest>
 
 #include "tests/support/program.h"
+#include "ui/models/look.h"
 
 using namespace clscope::ui;
 using namespace clscope::test;
@@ -38,10 +38,6 @@ void prefer(unsigned scheme) {
         QDBusMessage::createSignal(portalPath, "org.freedesktop.portal.Settings", "SettingChanged");
     news << "org.freedesktop.appearance" << "color-scheme" << QVariant::fromValue(QDBusVariant(scheme));
     QDBusConnection("desktop").send(news);
-}
-
-bool isDark() {
-    return QApplication::palette().color(QPalette::Window).lightness() < 128;
 }
 
 class ThemeTest : public QObject {

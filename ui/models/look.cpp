@@ -9,13 +9,10 @@
 #include "core/present/cells.h"
 
 namespace clscope::ui {
-namespace {
 
 bool isDark() {
     return QGuiApplication::palette().color(QPalette::Window).lightness() < 128;
 }
-
-}  // namespace
 
 Colours coloursFor(bool dark) {
     if (dark)

@@ -21,6 +21,8 @@ struct Colours {
     QColor page, panel, line, sunken, text, muted, accent, selection, good, warn, bad;
 };
 
+/// Whether the palette in use is a dark one.
+bool isDark();
 Colours coloursFor(bool dark);
 /// Of the application's palette.
 Colours colours();

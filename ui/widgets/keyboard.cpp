@@ -4,9 +4,10 @@
 #include <QLayout>
 #include <QScrollBar>
 #include <QSplitter>
-#include <QStyle>
 #include <variant>
 #include <vector>
+
+#include "ui/widgets/parts.h"
 
 namespace clscope::ui {
 namespace {
@@ -62,12 +63,8 @@ protected:
 
 private:
     void showFocus(bool focused) {
-        for (QScrollBar* bar : {verticalScrollBar(), horizontalScrollBar()}) {
-            bar->setProperty("focused", focused);
-            bar->style()->unpolish(bar);
-            bar->style()->polish(bar);
-            bar->update();
-        }
+        for (QScrollBar* bar : {verticalScrollBar(), horizontalScrollBar()})
+            setStyleProperty(bar, "focused", focused);
     }
 };
 

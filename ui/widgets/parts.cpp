@@ -50,12 +50,17 @@ QFont fontFor(Type type) {
     return font;
 }
 
+void setStyleProperty(QWidget* target, const char* name, const QVariant& value) {
+    target->setProperty(name, value);
+    target->style()->unpolish(target);
+    target->style()->polish(target);
+    target->update();
+}
+
 void setLabel(QLabel* target, const present::Cell& cell) {
     target->setText(shown(cell.marked()));
     target->setToolTip(tooltip(cell.tip));
-    target->setProperty("tone", shown(nameOf(cell.tone)));
-    target->style()->unpolish(target);
-    target->style()->polish(target);
+    setStyleProperty(target, "tone", shown(nameOf(cell.tone)));
 }
 
 QLabel* fixedLabel(const present::Cell& cell, Type type) {

@@ -16,6 +16,9 @@ namespace clscope::ui {
 enum class Type : std::uint8_t { Body, Strong, Section, Title, Code };
 QFont fontFor(Type type);
 
+/// Sets a property that the style sheet selects by. Qt does not notice such a change by itself.
+void setStyleProperty(QWidget* target, const char* name, const QVariant& value);
+
 /// Always plain text, whatever it holds. It wraps, and can be selected.
 QLabel* label(const present::Cell& cell, Type type = Type::Body);
 QLabel* mutedLabel(std::string_view text);

@@ -133,7 +133,7 @@ private:
     std::optional<bool> shownDark_;
     Theme chosen_ = Theme::System;
     /// Of the palette that the desktop gave us, before ours replaced it.
-    bool givenDark_ = QApplication::palette().color(QPalette::Window).lightness() < 128;
+    bool givenDark_ = isDark();
 #ifdef QT_DBUS_LIB
     DesktopPortal* portal_ = new DesktopPortal(this);
 #endif
