@@ -25,6 +25,8 @@ endif()
 clscope_header_library(expected tl/expected.hpp libexpected-dev)
 clscope_header_library(mustache mustache.hpp libkainjow-mustache-dev)
 clscope_header_library(opencl_headers CL/opencl.hpp opencl-clhpp-headers)
+clscope_header_library(toml toml++/toml.h libtomlplusplus-dev)
+clscope_header_library(utf8 utf8cpp/utf8.h libutfcpp-dev)
 
 # Linked statically, so that clscope-cli stays one file to copy.
 find_path(ZLIB_INCLUDE_DIR zlib.h REQUIRED)

@@ -7,7 +7,7 @@ set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
 # The header-only libraries suit any system, but glibc's headers, beside them, must stay out of sight.
 set(CLSCOPE_HOST_HEADERS ${CMAKE_BINARY_DIR}/host)
 file(MAKE_DIRECTORY ${CLSCOPE_HOST_HEADERS}/include)
-foreach(library CL CLI fmt kainjow nlohmann tl)
+foreach(library CL CLI fmt kainjow nlohmann tl toml++ utf8cpp)
     file(CREATE_LINK /usr/include/${library} ${CLSCOPE_HOST_HEADERS}/include/${library} SYMBOLIC)
 endforeach()
 

@@ -1,28 +1,43 @@
-# The link lines are the architecture: see docs/architecture.md.
+# docs/architecture.md says which folder may use which, and tests/core/folders_test.cpp holds them to it.
 
-clscope_library(model model PUBLIC fmt::fmt-header-only expected)
+clscope_library(base base PUBLIC fmt::fmt-header-only expected)
+clscope_library(os os PUBLIC clscope_base Threads::Threads PRIVATE ${CMAKE_DL_LIBS} $<$<PLATFORM_ID:Windows>:setupapi>)
+
+clscope_library(model model PUBLIC clscope_base)
 set_property(SOURCE model/report.cpp PROPERTY COMPILE_DEFINITIONS CLSCOPE_VERSION="${PROJECT_VERSION}")
-
-clscope_library(os os PUBLIC clscope_model Threads::Threads PRIVATE ${CMAKE_DL_LIBS} $<$<PLATFORM_ID:Windows>:setupapi>)
+clscope_library(wire model/json PUBLIC clscope_model PRIVATE nlohmann_json::nlohmann_json)
 clscope_library(catalog catalog PUBLIC clscope_model)
-clscope_library(json json PUBLIC clscope_model PRIVATE nlohmann_json::nlohmann_json)
-clscope_library(zip zip PUBLIC clscope_model PRIVATE zlib_static)
 
 # Code that runs inside a worker, beside a driver.
-clscope_library(opencl opencl PUBLIC clscope_catalog clscope_os opencl_headers PRIVATE clscope_resources)
-clscope_library(checks checks PUBLIC clscope_opencl PRIVATE clscope_resources)
-clscope_library(bench bench PUBLIC clscope_opencl PRIVATE clscope_resources)
-clscope_library(worker worker PRIVATE clscope_checks clscope_bench clscope_json)
+clscope_library(opencl device/opencl PUBLIC clscope_catalog clscope_os opencl_headers PRIVATE clscope_resources)
 
-# Code that never sees a driver.
-clscope_library(install install PUBLIC clscope_os PRIVATE clscope_catalog)
-clscope_library(analysis analysis PUBLIC clscope_catalog)
-clscope_library(supervisor supervisor PUBLIC clscope_os PRIVATE clscope_install clscope_json clscope_analysis)
-clscope_library(import import PUBLIC clscope_model
-                PRIVATE clscope_analysis clscope_json clscope_os clscope_zip nlohmann_json::nlohmann_json)
-clscope_library(remote remote PUBLIC clscope_supervisor
-                PRIVATE clscope_catalog clscope_json nlohmann_json::nlohmann_json)
-clscope_library(compare compare PUBLIC clscope_analysis)
-clscope_library(present present PUBLIC clscope_analysis)
-clscope_library(export export PUBLIC clscope_present clscope_json clscope_os
+clscope_library(checks device/checks PUBLIC clscope_opencl PRIVATE clscope_resources)
+
+clscope_library(bench device/bench PUBLIC clscope_opencl PRIVATE clscope_resources)
+
+clscope_library(worker device/worker PRIVATE clscope_checks clscope_bench clscope_wire)
+
+# Code that starts and watches workers.
+clscope_library(install host/install PUBLIC clscope_os clscope_model PRIVATE clscope_catalog)
+clscope_library(supervisor host/supervisor PUBLIC clscope_os clscope_catalog PRIVATE clscope_install clscope_wire)
+clscope_library(remote host/remote PUBLIC clscope_os)
+
+# Pure judgement.
+clscope_library(devices analysis/devices PUBLIC clscope_catalog)
+clscope_library(kernels analysis/kernels PUBLIC clscope_devices)
+clscope_library(findings analysis/findings PUBLIC clscope_kernels)
+clscope_library(requirements analysis/requirements PUBLIC clscope_devices)
+clscope_library(compare analysis/compare PUBLIC clscope_devices)
+clscope_library(present present PUBLIC clscope_findings)
+
+# What comes in and goes out.
+clscope_library(json formats/json PUBLIC clscope_wire PRIVATE nlohmann_json::nlohmann_json)
+clscope_library(zip formats/zip PUBLIC clscope_base PRIVATE zlib_static)
+clscope_library(privacy formats/privacy PUBLIC clscope_findings)
+clscope_library(import formats/import PUBLIC clscope_model
+                PRIVATE clscope_findings clscope_json clscope_os clscope_zip nlohmann_json::nlohmann_json)
+clscope_library(export formats/export PUBLIC clscope_present clscope_json clscope_os
                 PRIVATE clscope_resources mustache clscope_zip)
+
+clscope_library(jobs jobs PUBLIC clscope_supervisor clscope_remote
+                PRIVATE clscope_install clscope_findings clscope_json nlohmann_json::nlohmann_json)

@@ -8,7 +8,7 @@ cores=$(nproc 2>/dev/null || echo 2)
 # Debian's names. "a|b" takes the first that the release has. Keep in step with cmake/Dependencies.cmake.
 packages=(
     g++ cmake ninja-build
-    libfmt-dev nlohmann-json3-dev libcli11-dev libexpected-dev libkainjow-mustache-dev
+    libfmt-dev nlohmann-json3-dev libcli11-dev libexpected-dev libkainjow-mustache-dev libtomlplusplus-dev libutfcpp-dev
     zlib1g-dev opencl-clhpp-headers
     qt6-base-dev 'qt6-charts-dev|libqt6charts6-dev' 'qt6-svg-dev|libqt6svg6-dev'
     libqt6opengl6-dev

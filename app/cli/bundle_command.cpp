@@ -1,5 +1,5 @@
 #include "app/cli/gather.h"
-#include "core/export/bundle.h"
+#include "core/formats/export/bundle.h"
 
 namespace clscope::cli {
 

@@ -1,7 +1,7 @@
 #include "app/cli/console.h"
 
-#include "core/export/text.h"
-#include "core/model/foreign_text.h"
+#include "core/base/foreign_text.h"
+#include "core/formats/export/text.h"
 #include "core/os/files.h"
 
 namespace clscope::cli {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/cli/options.h"
+#include "core/jobs/explorer.h"
 #include "core/present/document.h"
-#include "core/remote/explorer.h"
 
 namespace clscope::cli {
 

@@ -1,8 +1,8 @@
 #include "app/cli/gather.h"
 
-#include "core/analysis/choose_devices.h"
-#include "core/analysis/privacy.h"
-#include "core/import/open.h"
+#include "core/analysis/devices/choose_devices.h"
+#include "core/formats/import/open.h"
+#include "core/formats/privacy/privacy.h"
 
 namespace clscope::cli {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "app/cli/console.h"
 #include "app/usage/generate_option.h"
-#include "core/worker/worker.h"
+#include "core/device/worker/worker.h"
 
 namespace clscope::cli {
 namespace {

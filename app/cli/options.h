@@ -3,7 +3,7 @@
 #include <map>
 #include <optional>
 
-#include "core/export/report_file.h"
+#include "core/formats/export/report_file.h"
 
 namespace clscope::cli {
 

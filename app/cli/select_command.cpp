@@ -1,6 +1,6 @@
 #include "app/cli/gather.h"
-#include "core/analysis/requirements.h"
-#include "core/json/answer_json.h"
+#include "core/analysis/requirements/requirements.h"
+#include "core/formats/json/answer_json.h"
 #include "core/present/answers.h"
 
 namespace clscope::cli {

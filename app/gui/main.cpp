@@ -5,7 +5,7 @@
 #include <CLI/CLI.hpp>
 
 #include "app/usage/generate_option.h"
-#include "core/model/foreign_text.h"
+#include "core/base/foreign_text.h"
 #include "core/os/files.h"
 #include "ui/shell/main_window.h"
 #include "ui/widgets/messages.h"

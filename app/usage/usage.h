@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/text.h"
+#include "core/base/text.h"
 
 // A command line as plain values, and the manual page and completion scripts that follow from it.
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/text.h"
-#include "core/model/version.h"
+#include "core/base/text.h"
+#include "core/base/version.h"
 
 namespace clscope::catalog {
 

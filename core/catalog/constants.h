@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/model/text.h"
+#include "core/base/text.h"
 
 // OpenCL's enumerations and bit fields. They are spelt out here because the installed headers
 // may be older than the driver, and because the app must not include OpenCL at all.

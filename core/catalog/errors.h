@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "core/model/text.h"
+#include "core/base/text.h"
 
 namespace clscope::catalog {
 

@@ -2,8 +2,8 @@
 
 #include <array>
 
+#include "core/base/units.h"
 #include "core/catalog/claims.h"
-#include "core/model/units.h"
 
 namespace clscope::catalog {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/base/version.h"
 #include "core/catalog/constants.h"
 #include "core/model/answers.h"
-#include "core/model/version.h"
 
 namespace clscope::catalog {
 

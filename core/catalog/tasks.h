@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "core/model/result.h"
-#include "core/model/text.h"
+#include "core/base/result.h"
+#include "core/base/text.h"
 
 // What the checks and benchmarks are, for code that only shows or schedules them.
 

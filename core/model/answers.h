@@ -1,18 +1,14 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
-#include "core/model/text.h"
+#include "core/base/text.h"
 
 namespace clscope {
-
-template <class Value>
-using Dictionary = std::map<std::string, Value, std::less<>>;
 
 struct NamedVersion {
     std::string name;

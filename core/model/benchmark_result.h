@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/enum_names.h"
 #include "core/model/answers.h"
-#include "core/model/enum_names.h"
 
 namespace clscope {
 

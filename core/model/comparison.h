@@ -2,8 +2,8 @@
 
 #include <array>
 
+#include "core/base/enum_names.h"
 #include "core/model/answers.h"
-#include "core/model/enum_names.h"
 
 // How two reports differ, and which of many are odd.
 

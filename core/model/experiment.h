@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "core/base/enum_names.h"
 #include "core/model/answers.h"
-#include "core/model/enum_names.h"
 
 // An experiment is OpenCL work described as data. A check runs it; a reproducer prints it as C.
 

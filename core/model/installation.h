@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/base/enum_names.h"
+#include "core/base/version.h"
 #include "core/model/answers.h"
-#include "core/model/enum_names.h"
-#include "core/model/version.h"
 
 // Recorded facts about how OpenCL is installed. Judging them is the job of core/analysis.
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/enum_names.h"
 #include "core/model/answers.h"
-#include "core/model/enum_names.h"
 
 // Building a user's own kernel, in the kernel lab.
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/host.h"
 #include "core/model/benchmark_result.h"
 #include "core/model/check_result.h"
 #include "core/model/driver.h"
@@ -12,23 +13,6 @@ struct Tool {
     std::string version;
 
     bool operator==(const Tool&) const = default;
-};
-
-struct Host {
-    std::string os;
-    /// The distribution's ID and those it is like, from os-release.
-    Strings family;
-    std::string kernel;
-    std::string architecture;
-    std::string cpu;
-    /// The processor's vector extensions that bear on its peak speed.
-    Strings cpuFeatures;
-    std::optional<std::uint64_t> memoryBytes;
-    std::string name;
-    std::string user;
-    std::string home;
-
-    bool operator==(const Host&) const = default;
 };
 
 struct Platform : Answers {

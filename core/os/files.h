@@ -3,9 +3,9 @@
 #include <string>
 #include <string_view>
 
-#include "core/model/result.h"
-#include "core/model/text.h"
-#include "core/model/units.h"
+#include "core/base/result.h"
+#include "core/base/text.h"
+#include "core/base/units.h"
 
 // Paths are UTF-8. Errors are sentences that name the file and the cause.
 

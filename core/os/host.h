@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "core/model/report.h"
+#include "core/base/host.h"
 
 namespace clscope::os {
 

@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "core/model/result.h"
+#include "core/base/result.h"
 #include "core/os/host.h"
 
 namespace clscope::os {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/text.h"
+#include "core/base/text.h"
 
 // What Windows records of its drivers. The values are plain, so that they can be judged and tested
 // anywhere; the functions exist only on Windows.

@@ -1,6 +1,6 @@
 #include "core/present/answers.h"
 
-#include "core/model/units.h"
+#include "core/base/units.h"
 #include "core/present/capabilities.h"
 #include "core/present/cells.h"
 #include "core/present/installation.h"

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "core/model/units.h"
+#include "core/base/units.h"
 
 namespace clscope::present {
 namespace {

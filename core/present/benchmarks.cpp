@@ -1,7 +1,7 @@
 #include "core/present/benchmarks.h"
 
+#include "core/base/units.h"
 #include "core/catalog/tasks.h"
-#include "core/model/units.h"
 #include "core/present/cells.h"
 #include "core/present/charts.h"
 

@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "core/analysis/naming.h"
-#include "core/model/units.h"
+#include "core/analysis/devices/naming.h"
+#include "core/base/units.h"
 
 namespace clscope::present {
 namespace {

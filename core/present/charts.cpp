@@ -2,9 +2,9 @@
 
 #include <cmath>
 
+#include "core/base/units.h"
 #include "core/catalog/tasks.h"
 #include "core/model/phrases.h"
-#include "core/model/units.h"
 #include "core/present/axis_scale.h"
 #include "core/present/cells.h"
 

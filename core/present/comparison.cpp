@@ -1,9 +1,9 @@
 #include "core/present/comparison.h"
 
+#include "core/base/units.h"
 #include "core/catalog/extensions.h"
 #include "core/catalog/tasks.h"
 #include "core/model/raw_text.h"
-#include "core/model/units.h"
 #include "core/present/cells.h"
 
 namespace clscope::present {

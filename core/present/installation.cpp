@@ -2,9 +2,9 @@
 
 #include <functional>
 
-#include "core/analysis/advice.h"
-#include "core/analysis/versions.h"
-#include "core/analysis/wording.h"
+#include "core/analysis/devices/versions.h"
+#include "core/analysis/findings/advice.h"
+#include "core/analysis/findings/wording.h"
 #include "core/catalog/claims.h"
 #include "core/present/cells.h"
 

@@ -1,8 +1,8 @@
 #include "core/present/overview.h"
 
+#include "core/base/units.h"
 #include "core/catalog/claims.h"
 #include "core/catalog/tasks.h"
-#include "core/model/units.h"
 #include "core/present/cells.h"
 #include "core/present/listing.h"
 

@@ -3,7 +3,7 @@
 
 compiled_in=(
     libfmt-dev nlohmann-json3-dev libcli11-dev libexpected-dev libkainjow-mustache-dev
-    opencl-clhpp-headers opencl-c-headers zlib1g-dev
+    libtomlplusplus-dev libutfcpp-dev opencl-clhpp-headers opencl-c-headers zlib1g-dev
 )
 
 # Prints the package of each file. dpkg knows some of /usr/lib by its older name, /lib.

@@ -13,6 +13,7 @@ install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION . RENAME LICENSE.txt)
 if(CLSCOPE_HOST_HEADERS)
     # The licences of what is linked in, from the Debian packages that it came in.
     foreach(package libfmt-dev nlohmann-json3-dev libcli11-dev libexpected-dev libkainjow-mustache-dev
+                    libtomlplusplus-dev libutfcpp-dev
                     opencl-clhpp-headers opencl-c-headers libz-mingw-w64-dev mingw-w64-common gcc-mingw-w64-base)
         install(FILES /usr/share/doc/${package}/copyright DESTINATION licences RENAME ${package}.txt)
     endforeach()

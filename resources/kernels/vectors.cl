@@ -17,7 +17,7 @@ uint sum_sixteen(uint16 v) {
     return sum_four(v.s0123 + v.s4567 + v.s89ab + v.scdef);
 }
 
-/* core/bench/arena.cpp has the same function. */
+/* core/device/bench/arena.cpp has the same function. */
 uint mix_bits(uint x) {
     x *= 0x9E3779B1u;
     return (x ^ (x >> 15)) * 0x85EBCA6Bu;

@@ -2,8 +2,8 @@
 
 #include <cstdlib>
 
-#include "core/json/report_json.h"
-#include "core/json/wire.h"
+#include "core/formats/json/report_json.h"
+#include "core/model/json/wire.h"
 #include "core/model/survey.h"
 
 namespace clscope {

@@ -2,9 +2,9 @@
 
 #include <cstdlib>
 
-#include "core/analysis/privacy.h"
-#include "core/import/open.h"
-#include "core/json/report_json.h"
+#include "core/formats/import/open.h"
+#include "core/formats/json/report_json.h"
+#include "core/formats/privacy/privacy.h"
 #include "core/present/whole_report.h"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chooses the name.

@@ -2,11 +2,11 @@
 
 #include <QTemporaryDir>
 
-#include "core/analysis/privacy.h"
-#include "core/analysis/requirements.h"
+#include "core/analysis/requirements/requirements.h"
 #include "core/catalog/claims.h"
-#include "core/import/dialect.h"
-#include "core/json/report_json.h"
+#include "core/formats/import/dialect.h"
+#include "core/formats/json/report_json.h"
+#include "core/formats/privacy/privacy.h"
 #include "core/present/capabilities.h"
 #include "core/present/installation.h"
 #include "core/present/overview.h"

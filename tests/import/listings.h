@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/open.h"
+#include "core/formats/import/open.h"
 #include "core/os/files.h"
 #include "tests/core/support/compare.h"
 

@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "core/json/report_json.h"
-#include "core/model/foreign_text.h"
+#include "core/base/foreign_text.h"
+#include "core/formats/json/report_json.h"
 #include "tests/core/support/for_all.h"
 #include "tests/import/listings.h"
 

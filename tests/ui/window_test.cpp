@@ -3,10 +3,10 @@
 #include <QClipboard>
 #include <clocale>
 
-#include "core/analysis/privacy.h"
-#include "core/model/units.h"
+#include "core/base/units.h"
+#include "core/formats/privacy/privacy.h"
+#include "core/formats/zip/zip.h"
 #include "core/present/overview.h"
-#include "core/zip/zip.h"
 #include "tests/ui/driving.h"
 
 using namespace clscope;

@@ -7,9 +7,9 @@
 #include <QStandardPaths>
 #include <QUrl>
 
-#include "core/analysis/naming.h"
+#include "core/analysis/devices/naming.h"
+#include "core/base/foreign_text.h"
 #include "core/catalog/claims.h"
-#include "core/model/foreign_text.h"
 #include "core/os/files.h"
 
 namespace clscope::ui {

@@ -3,8 +3,8 @@
 #include <QDateTime>
 #include <QFileSystemWatcher>
 
+#include "core/base/result.h"
 #include "core/model/report.h"
-#include "core/model/result.h"
 
 namespace clscope::ui {
 

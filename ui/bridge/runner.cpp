@@ -1,6 +1,6 @@
 #include "ui/bridge/runner.h"
 
-#include "core/analysis/choose_devices.h"
+#include "core/analysis/devices/choose_devices.h"
 
 namespace clscope::ui {
 

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <thread>
 
-#include "core/remote/explorer.h"
+#include "core/jobs/explorer.h"
 #include "ui/bridge/source.h"
 
 namespace clscope::ui {

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "core/remote/destination.h"
+#include "core/host/remote/destination.h"
 
 namespace clscope::ui {
 

@@ -5,7 +5,7 @@
 #include <QPalette>
 #include <array>
 
-#include "core/model/foreign_text.h"
+#include "core/base/foreign_text.h"
 #include "core/present/cells.h"
 
 namespace clscope::ui {

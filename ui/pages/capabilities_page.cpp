@@ -1,6 +1,6 @@
 #include "ui/pages/capabilities_page.h"
 
-#include "core/model/foreign_text.h"
+#include "core/base/foreign_text.h"
 #include "core/present/capabilities.h"
 
 namespace clscope::ui {

@@ -1,7 +1,7 @@
 #include "ui/pages/compare_page.h"
 
-#include "core/analysis/privacy.h"
-#include "core/compare/fleet.h"
+#include "core/analysis/compare/fleet.h"
+#include "core/formats/privacy/privacy.h"
 #include "core/present/comparison.h"
 
 namespace clscope::ui {

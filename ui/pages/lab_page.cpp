@@ -3,8 +3,8 @@
 #include <QListWidget>
 #include <QSplitter>
 
-#include "core/analysis/kernel_text.h"
-#include "core/analysis/privacy.h"
+#include "core/analysis/kernels/kernel_text.h"
+#include "core/formats/privacy/privacy.h"
 #include "core/present/answers.h"
 #include "core/present/cells.h"
 #include "ui/widgets/theme.h"

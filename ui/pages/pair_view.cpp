@@ -2,10 +2,10 @@
 
 #include <QGridLayout>
 
-#include "core/analysis/naming.h"
-#include "core/analysis/privacy.h"
-#include "core/compare/differences.h"
-#include "core/import/open.h"
+#include "core/analysis/compare/differences.h"
+#include "core/analysis/devices/naming.h"
+#include "core/formats/import/open.h"
+#include "core/formats/privacy/privacy.h"
 #include "core/present/comparison.h"
 #include "core/present/overview.h"
 #include "ui/pages/history_view.h"

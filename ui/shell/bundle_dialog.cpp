@@ -2,8 +2,8 @@
 
 #include <QDialogButtonBox>
 
-#include "core/model/foreign_text.h"
-#include "core/model/units.h"
+#include "core/base/foreign_text.h"
+#include "core/base/units.h"
 #include "ui/shell/dialogs.h"
 
 namespace clscope::ui {

@@ -4,7 +4,7 @@
 #include <QListWidget>
 #include <QPlainTextEdit>
 
-#include "core/model/named_file.h"
+#include "core/base/named_file.h"
 #include "ui/widgets/keyboard.h"
 #include "ui/widgets/parts.h"
 

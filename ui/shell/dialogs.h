@@ -3,8 +3,8 @@
 #include <QBoxLayout>
 #include <QDialog>
 
+#include "core/host/remote/destination.h"
 #include "core/model/report.h"
-#include "core/remote/destination.h"
 
 namespace clscope::ui {
 

@@ -5,9 +5,9 @@
 #include <QStatusBar>
 #include <QSvgRenderer>
 
-#include "core/analysis/choose_devices.h"
-#include "core/compare/side_by_side.h"
-#include "core/import/open.h"
+#include "core/analysis/compare/side_by_side.h"
+#include "core/analysis/devices/choose_devices.h"
+#include "core/formats/import/open.h"
 #include "core/present/cells.h"
 #include "resources/embedded.h"
 #include "ui/pages/benchmarks_page.h"

@@ -5,7 +5,7 @@
 #include <QProgressBar>
 #include <QStackedWidget>
 
-#include "core/export/report_file.h"
+#include "core/formats/export/report_file.h"
 #include "ui/bridge/runner.h"
 #include "ui/pages/capabilities_page.h"
 #include "ui/pages/checks_page.h"

@@ -3,11 +3,11 @@
 #include <QGuiApplication>
 #include <QMimeData>
 
-#include "core/analysis/choose_devices.h"
-#include "core/analysis/kernel_text.h"
-#include "core/analysis/privacy.h"
-#include "core/export/bundle.h"
-#include "core/import/open.h"
+#include "core/analysis/devices/choose_devices.h"
+#include "core/analysis/kernels/kernel_text.h"
+#include "core/formats/export/bundle.h"
+#include "core/formats/import/open.h"
+#include "core/formats/privacy/privacy.h"
 #include "core/os/files.h"
 #include "core/present/cells.h"
 #include "ui/shell/bundle_dialog.h"

@@ -1,7 +1,7 @@
 #include <QSettings>
 
-#include "core/analysis/privacy.h"
 #include "core/catalog/tasks.h"
+#include "core/formats/privacy/privacy.h"
 #include "core/present/overview.h"
 #include "ui/shell/dialogs.h"
 #include "ui/shell/main_window.h"

@@ -2,7 +2,7 @@
 
 #include <QImage>
 
-#include "core/model/result.h"
+#include "core/base/result.h"
 #include "ui/pages/page.h"
 
 namespace clscope::ui {

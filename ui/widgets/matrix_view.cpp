@@ -7,8 +7,8 @@
 #include <QScrollBar>
 #include <numeric>
 
-#include "core/export/markdown.h"
-#include "core/export/text.h"
+#include "core/formats/export/markdown.h"
+#include "core/formats/export/text.h"
 #include "ui/models/look.h"
 
 namespace clscope::ui {

@@ -1,6 +1,6 @@
 #include "core/os/shared_library.h"
 
-#include "core/model/text.h"
+#include "core/base/text.h"
 #include "core/os/windows/win32.h"
 
 namespace clscope::os {

@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "core/model/text.h"
-#include "core/model/units.h"
+#include "core/base/text.h"
+#include "core/base/units.h"
 
 namespace clscope::os {
 

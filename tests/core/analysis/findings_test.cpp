@@ -1,12 +1,12 @@
-#include "core/analysis/findings.h"
+#include "core/analysis/findings/findings.h"
 
 #include <filesystem>
 
-#include "core/analysis/versions.h"
-#include "core/analysis/visibility.h"
-#include "core/install/examine.h"
-#include "core/install/linux/hardware.h"
-#include "core/install/registrations.h"
+#include "core/analysis/devices/versions.h"
+#include "core/analysis/devices/visibility.h"
+#include "core/host/install/examine.h"
+#include "core/host/install/linux/hardware.h"
+#include "core/host/install/registrations.h"
 #include "core/present/overview.h"
 #include "tests/core/support/compare.h"
 #include "tests/core/support/made_up.h"

@@ -1,4 +1,4 @@
-#include "core/bench/harness.h"
+#include "core/device/bench/harness.h"
 
 #include <QTest>
 

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <numbers>
 
-#include "core/checks/math_cases.h"
-#include "core/checks/spirv_module.h"
-#include "core/checks/trigonometry.h"
+#include "core/device/checks/math_cases.h"
+#include "core/device/checks/spirv_module.h"
+#include "core/device/checks/trigonometry.h"
 #include "tests/core/support/compare.h"
 
 using namespace clscope;

@@ -2,10 +2,10 @@
 
 #include <random>
 
-#include "core/compare/differences.h"
-#include "core/compare/fleet.h"
+#include "core/analysis/compare/differences.h"
+#include "core/analysis/compare/fleet.h"
+#include "core/jobs/messages.h"
 #include "core/model/raw_text.h"
-#include "core/remote/messages.h"
 #include "tests/core/support/for_all.h"
 #include "tests/core/support/made_up.h"
 

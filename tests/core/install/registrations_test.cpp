@@ -1,8 +1,8 @@
-#include "core/install/registrations.h"
+#include "core/host/install/registrations.h"
 
-#include "core/install/libraries.h"
-#include "core/install/linux/elf.h"
-#include "core/install/loaders.h"
+#include "core/host/install/libraries.h"
+#include "core/host/install/linux/elf.h"
+#include "core/host/install/loaders.h"
 #include "tests/core/support/compare.h"
 #include "tests/core/support/for_all.h"
 #include "tests/core/support/made_up_machine.h"

@@ -2,12 +2,12 @@
 
 #include <QRegularExpression>
 
-#include "core/analysis/findings.h"
-#include "core/analysis/privacy.h"
+#include "core/analysis/findings/findings.h"
+#include "core/base/little_endian.h"
 #include "core/catalog/windows_registry.h"
-#include "core/install/pe.h"
-#include "core/install/registry_routes.h"
-#include "core/model/little_endian.h"
+#include "core/formats/privacy/privacy.h"
+#include "core/host/install/pe.h"
+#include "core/host/install/registry_routes.h"
 #include "tests/core/support/compare.h"
 #include "tests/core/support/for_all.h"
 #include "tests/core/support/made_up.h"

@@ -4,8 +4,8 @@
 #include <bit>
 #include <cmath>
 
-#include "core/json/report_json.h"
-#include "core/json/wire.h"
+#include "core/formats/json/report_json.h"
+#include "core/model/json/wire.h"
 #include "core/model/survey.h"
 #include "core/os/files.h"
 #include "tests/core/support/compare.h"

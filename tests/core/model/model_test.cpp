@@ -1,8 +1,8 @@
 #include <QProcess>
 
-#include "core/model/foreign_text.h"
+#include "core/base/foreign_text.h"
+#include "core/base/units.h"
 #include "core/model/survey.h"
-#include "core/model/units.h"
 #include "tests/core/support/compare.h"
 #include "tests/core/support/for_all.h"
 

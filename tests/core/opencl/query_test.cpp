@@ -1,4 +1,4 @@
-#include "core/opencl/query.h"
+#include "core/device/opencl/query.h"
 
 #include "tests/core/support/compare.h"
 #include "tests/core/support/for_all.h"

@@ -2,7 +2,7 @@
 
 #include <QTest>
 
-#include "core/model/text.h"
+#include "core/base/text.h"
 
 // Lets a failed assertion show our strings.
 

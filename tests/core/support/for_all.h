@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "core/model/text.h"
+#include "core/base/text.h"
 
 // Property tests. Each tries some hundreds of inputs, and prints the smallest that it can find to fail.
 // The seed is fixed; RC_PARAMS="seed=2 max_success=100000" searches elsewhere and longer.

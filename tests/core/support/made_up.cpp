@@ -1,6 +1,6 @@
 #include "tests/core/support/made_up.h"
 
-#include "core/model/units.h"
+#include "core/base/units.h"
 
 namespace clscope::test {
 

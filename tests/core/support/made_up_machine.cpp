@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <fstream>
 
-#include "core/install/linux/elf.h"
-#include "core/install/loaders.h"
+#include "core/host/install/linux/elf.h"
+#include "core/host/install/loaders.h"
 
 namespace clscope::test {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/install/machine.h"
+#include "core/host/install/machine.h"
 
 namespace clscope::test {
 

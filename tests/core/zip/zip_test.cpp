@@ -1,4 +1,4 @@
-#include "core/zip/zip.h"
+#include "core/formats/zip/zip.h"
 
 #include <QProcess>
 

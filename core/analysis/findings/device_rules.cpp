@@ -1,0 +1,261 @@
+// What a device says and does.
+
+#include "core/analysis/findings/interpret.h"
+#include "core/analysis/findings/rules.h"
+#include "core/analysis/kernels/build_diagnosis.h"
+#include "core/base/foreign_text.h"
+#include "core/base/units.h"
+#include "core/catalog/properties.h"
+#include "core/catalog/tasks.h"
+#include "core/model/phrases.h"
+
+namespace clscope::analysis {
+namespace {
+
+/// Many programs hard-code a local size of 64 or more.
+constexpr std::uint64_t commonLocalSize = 64;
+
+constexpr const char* reportIt =
+    "Try another version of the driver, and send its vendor a bug report: the bundle has a C program that "
+    "shows the fault.";
+
+std::optional<Finding> badAnswers(const Answers& answers, const std::string& label) {
+    Strings names;
+    Strings evidence;
+    for (const auto& [name, complaint] : answers.malformed) {
+        names.push_back(name);
+        evidence.push_back(formatText("{}: {}.", name, complaint));
+    }
+    // A query that killed its worker has a finding of its own.
+    for (const auto& [name, complaint] : answers.unanswered) {
+        if (!complaint.starts_with(phrases::driverAnswered)) continue;
+        names.push_back(name);
+        evidence.push_back(formatText("{}: {}.", name, complaint));
+    }
+    if (names.empty()) return std::nullopt;
+    const bool malformed = !answers.malformed.empty();
+    return Finding{
+        .id = "device.bad_answer",
+        .severity = malformed ? Severity::Warning : Severity::Note,
+        .summary = formatText("{} {} {}.", label,
+                              malformed ? "gives a malformed answer or none for" : "refuses to answer",
+                              listed(names, 3)),
+        .evidence = join(evidence, "\n"),
+        .fix =
+            "Programs that ask must check the status and the size of the answer. The driver's vendor would "
+            "want to know."};
+}
+
+/// Worked out once, since each device's rules look at all the others.
+struct AllDevices {
+    Strings labels;
+    Strings addresses;
+    /// Those with double precision, as a phrase.
+    std::string withDoubles;
+};
+
+class DeviceRules {
+public:
+    DeviceRules(const Report& report, std::size_t index, const AllDevices& all, Findings& found)
+        : report_(report),
+          device_(report.devices[index]),
+          index_(index),
+          all_(all),
+          label_(all.labels[index]),
+          found_(found) {}
+
+    void apply() {
+        if (const auto finding = badAnswers(device_, label_)) add(*finding);
+        smallWorkGroup();
+        noDoubles();
+        smallBuffers();
+        display();
+        listedTwice();
+        compiler();
+        for (const CheckResult& check : device_.checks) failedCheck(check);
+        failedBenchmarks();
+    }
+
+private:
+    void add(Finding finding) {
+        finding.device = index_;
+        found_.push_back(std::move(finding));
+    }
+
+    void smallWorkGroup() {
+        const auto limit = device_.number("CL_DEVICE_MAX_WORK_GROUP_SIZE");
+        if (!limit || *limit >= commonLocalSize) return;
+        add({.id = "device.small_work_group",
+             .severity = Severity::Warning,
+             .summary = formatText("{} takes work-groups of at most {}. Programs that assume more fail with "
+                                   "CL_INVALID_WORK_GROUP_SIZE (-54).",
+                                   label_, *limit),
+             .evidence = formatText("CL_DEVICE_MAX_WORK_GROUP_SIZE is {}. The specification allows that, but "
+                                    "many programs use 64, 128 or 256 without asking.",
+                                    *limit),
+             .fix = "Keep the local size within CL_KERNEL_WORK_GROUP_SIZE. If the program is not yours, "
+                    "choose another device."});
+    }
+
+    void noDoubles() {
+        if (claims::fp64(device_) != false) return;
+        const std::string& others = all_.withDoubles;
+        std::string fix =
+            others.empty() ? "Use float instead." : formatText("Use float, or run on {}.", others);
+        const std::string platform = platformLabel(report_.platformOf(device_));
+        if (platform == "Rusticl")
+            fix += " Newer releases of Rusticl have doubles behind RUSTICL_FEATURES=fp64.";
+        if (platform == "Intel" && claims::isGpu(device_))
+            fix +=
+                " On Linux, OverrideDefaultFP64Settings=1 with IGC_EnableDPEmulation=1 emulates them, "
+                "slowly.";
+        add({.id = "device.no_fp64",
+             .summary =
+                 formatText("{} has no double precision, so kernels that use double will not build.", label_),
+             .evidence = claims::extensions(device_).empty() ? "It has no configuration for double precision."
+                                                             : "It does not list cl_khr_fp64.",
+             .fix = fix});
+    }
+
+    void smallBuffers() {
+        const auto largest = device_.number("CL_DEVICE_MAX_MEM_ALLOC_SIZE");
+        const auto memory = device_.number("CL_DEVICE_GLOBAL_MEM_SIZE");
+        // A quarter is usual, and is not worth a word.
+        if (!largest || !memory || *largest >= *memory / 5) return;
+        add({.id = "device.small_buffers",
+             .summary = formatText("{} has {} of memory, but one buffer can hold only {}.", label_,
+                                   formatBytes(*memory), formatBytes(*largest)),
+             .evidence =
+                 "A buffer above CL_DEVICE_MAX_MEM_ALLOC_SIZE fails with CL_INVALID_BUFFER_SIZE (-61).",
+             .fix = "Split large data among several buffers."});
+    }
+
+    void display() {
+        if (!drivesDisplay(report_, device_)) return;
+        add({.id = "device.drives_display",
+             .summary = formatText(
+                 "{} also drives a display, which can slow it and puts long kernels under a watchdog.",
+                 label_),
+             .evidence = device_.flag("CL_DEVICE_KERNEL_EXEC_TIMEOUT_NV") == true
+                             ? "CL_DEVICE_KERNEL_EXEC_TIMEOUT_NV is true."
+                             : "One of its outputs is connected.",
+             .fix = "Keep each launch well under a second, or move the display to another GPU."});
+    }
+
+    void listedTwice() {
+        const std::string& address = all_.addresses[index_];
+        for (std::size_t other = 0; other < index_ && !address.empty(); ++other) {
+            if (report_.devices[other].platform == device_.platform || all_.addresses[other] != address)
+                continue;
+            add({.id = "device.listed_twice",
+                 .summary =
+                     formatText("{} and {} are one card under two drivers.", all_.labels[other], label_),
+                 .evidence = "Both are at PCI address " + address + ".",
+                 .fix = "Tell programs that use every device to use only one of the two."});
+            return;
+        }
+    }
+
+    void compiler() {
+        const CheckResult* basic = device_.check(catalog::basicCheck);
+        const auto probe = device_.unanswered.find(catalog::kernelMultipleProperty().name);
+        std::string evidence;
+        if (probe != device_.unanswered.end() && probe->second.starts_with("clBuildProgram"))
+            evidence = probe->second;
+        if (basic && basic->verdict == Verdict::Broken && basic->detail.starts_with("clBuildProgram"))
+            evidence = basic->detail + "\n" + shortened(basic->buildLog, 2000);
+        if (!evidence.empty()) {
+            add({.id = "device.cannot_compile",
+                 .severity = Severity::Error,
+                 .summary = formatText("{} cannot build even the simplest kernel.", label_),
+                 .evidence = evidence,
+                 .fix = brokenCompilerAdvice(evidence)});
+        }
+        if (basic && basic->verdict == Verdict::Skipped) {
+            add({.id = "device.unusable",
+                 .severity = Severity::Warning,
+                 .summary = formatText("{} is listed, but no kernel could be tried on it.", label_),
+                 .evidence = basic->detail,
+                 .fix = "Close other programs that use the device, and try again. Programs that choose it "
+                        "now will fail."});
+        }
+        const auto logBytes =
+            basic ? basic->measured.find("error_log_bytes") : Dictionary<double>::const_iterator{};
+        if (basic && logBytes != basic->measured.end() && logBytes->second == 0) {
+            add({.id = "device.empty_build_log",
+                 .severity = Severity::Warning,
+                 .summary = formatText("{} gives an empty log when a kernel does not build.", label_),
+                 .evidence =
+                     "A kernel with an undeclared name was refused, and CL_PROGRAM_BUILD_LOG was empty.",
+                 .fix = "Build the kernel in clscope's kernel lab, which knows the usual causes and shows "
+                        "other devices' logs."});
+        }
+    }
+
+    void failedCheck(const CheckResult& check) {
+        if (!isFault(check.verdict)) return;
+        const catalog::CheckInfo info = catalog::checkInfo(check.id);
+        std::string how = "fails to";
+        if (check.verdict != Verdict::Broken)
+            how = check.verdict == Verdict::Crashed ? "crashes when asked to" : "hangs when asked to";
+        std::string evidence = check.detail;
+        if (check.repeats) evidence += " " + describe(*check.repeats);
+        std::string fix = reportIt;
+        if (check.id == catalog::basicCheck && platformLabel(report_.platformOf(device_)) == "PoCL")
+            fix =
+                "First see that a linker, ld, is installed: without one PoCL can run nothing and report "
+                "success. If it is: " +
+                fix;
+        add({.id = "check.failed",
+             .severity = Severity::Error,
+             .summary = formatText("{} {} {}.", label_, how,
+                                   info.ability.empty() ? "pass " + check.id : std::string(info.ability)),
+             .evidence = evidence,
+             .fix = fix,
+             .check = check.id});
+    }
+
+    void failedBenchmarks() {
+        Strings ids;
+        Strings evidence;
+        for (const BenchmarkResult& each : device_.benchmarks) {
+            if (each.state != BenchmarkState::Invalid && each.state != BenchmarkState::Crashed &&
+                each.state != BenchmarkState::TimedOut)
+                continue;
+            ids.push_back(each.id);
+            evidence.push_back(formatText("{}: {}", each.id, shortened(each.detail, 200)));
+        }
+        if (ids.empty()) return;
+        add({.id = "benchmark.failed",
+             .severity = Severity::Warning,
+             .summary =
+                 formatText("{} gave no figure for {}, because the work went wrong.", label_, listed(ids, 3)),
+             .evidence = join(evidence, "\n"),
+             .fix = "The checks show which feature is at fault. Distrust any figure that another tool prints "
+                    "for these."});
+    }
+
+    const Report& report_;
+    const Device& device_;
+    std::size_t index_;
+    const AllDevices& all_;
+    const std::string& label_;
+    Findings& found_;
+};
+
+}  // namespace
+
+void deviceRules(const Report& report, Findings& found) {
+    for (const Platform& platform : report.platforms) {
+        if (auto finding = badAnswers(platform, "The platform " + platformLabel(platform))) {
+            finding->driver = platform.driver;
+            found.push_back(*finding);
+        }
+    }
+    AllDevices all{.labels = deviceLabels(report), .withDoubles = listed(devicesWithDoubles(report), 3)};
+    for (const Device& device : report.devices) all.addresses.push_back(claims::pciAddress(device));
+    for (std::size_t index = 0; index < report.devices.size(); ++index)
+        DeviceRules(report, index, all, found).apply();
+}
+
+}  // namespace clscope::analysis

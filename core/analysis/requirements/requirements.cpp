@@ -1,0 +1,234 @@
+#include "core/analysis/requirements/requirements.h"
+
+#include <array>
+
+#include "core/analysis/devices/choose_devices.h"
+#include "core/base/units.h"
+#include "core/catalog/claims.h"
+#include "core/catalog/tasks.h"
+
+namespace clscope::analysis {
+namespace {
+
+struct Feature {
+    std::string_view name;
+    std::optional<bool> (*claimed)(const Device&);
+    std::string_view check;
+};
+
+constexpr auto features = std::to_array<Feature>({
+    {"fp64", claims::fp64, "fp64.arithmetic"},
+    {"fp16", claims::fp16, "fp16.arithmetic"},
+    {"images", claims::images, "image.write_2d"},
+    {"image_write_3d", claims::imageWrites3d, "image.write_3d"},
+    {"image_read_write", claims::readWriteImages, "image.read_write"},
+    {"int64_atomics", claims::int64Atomics, "atomics.int64"},
+    {"subgroups", claims::subGroups, "subgroups.reduce"},
+    {"svm", claims::svm, "memory.svm"},
+    {"spirv", claims::spirv, "language.spirv"},
+    {"cpp", claims::cpp, "language.cpp"},
+});
+
+struct Quantity {
+    std::string_view name;
+    std::string_view property;
+    bool isSize;
+    std::string_view check;
+};
+
+constexpr auto quantities = std::to_array<Quantity>({
+    {"work_group", "CL_DEVICE_MAX_WORK_GROUP_SIZE", false, "workgroup.sweep"},
+    {"units", "CL_DEVICE_MAX_COMPUTE_UNITS", false, ""},
+    {"memory", "CL_DEVICE_GLOBAL_MEM_SIZE", true, ""},
+    {"buffer", "CL_DEVICE_MAX_MEM_ALLOC_SIZE", true, "memory.max_alloc"},
+    {"local_memory", "CL_DEVICE_LOCAL_MEM_SIZE", true, ""},
+});
+
+std::optional<double> parseAmount(const std::string& text, bool isSize) {
+    static const Dictionary<double> units{{"", 1},         {"b", 1},        {"kb", 1e3},     {"mb", 1e6},
+                                          {"gb", 1e9},     {"tb", 1e12},    {"kib", 0x1p10}, {"mib", 0x1p20},
+                                          {"gib", 0x1p30}, {"tib", 0x1p40}, {"k", 0x1p10},   {"m", 0x1p20},
+                                          {"g", 0x1p30}};
+    const std::size_t end = std::min(text.find_first_not_of("0123456789."), text.size());
+    const auto number = parseReal(std::string_view(text).substr(0, end));
+    const auto unit = units.find(trimmed(std::string_view(text).substr(end)));
+    if (!number || unit == units.end() || (!isSize && !unit->first.empty())) return std::nullopt;
+    return *number * unit->second;
+}
+
+Requirement needFeature(std::string name, std::function<std::optional<bool>(const Device&)> claimed,
+                        std::string_view check) {
+    return {.shortfall = [name = std::move(name),
+                          claimed = std::move(claimed)](const Device& device) -> Shortfall {
+                const auto has = claimed(device);
+                if (has == true) return {};
+                return has ? Shortfall{"it lacks " + name} : Shortfall{.unknown = "whether it has " + name};
+            },
+            .checks = split(check, ",")};
+}
+
+Requirement needQuantity(const Quantity& quantity, double least) {
+    const auto shortfall = [quantity, least](const Device& device) -> Shortfall {
+        const auto text = [&](double amount) { return formatQuantity(amount, quantity.isSize ? "B" : ""); };
+        const auto stated = device.number(quantity.property);
+        if (!stated) return {.unknown = formatText("what its {} is", quantity.name)};
+        if (static_cast<double>(*stated) < least)
+            return {formatText("its {} is {}, below {}", quantity.name, text(static_cast<double>(*stated)),
+                               text(least))};
+        const CheckResult* check = device.check(quantity.check);
+        if (!check || !check->measured.contains("largest_working") ||
+            check->measured.at("largest_working") >= least)
+            return {};
+        return {formatText("its {} works only up to {}", quantity.name,
+                           text(check->measured.at("largest_working")))};
+    };
+    return {.shortfall = shortfall, .checks = split(quantity.check, ",")};
+}
+
+Requirement needVersion(Version least) {
+    return {.shortfall = [least](const Device& device) -> Shortfall {
+        const auto version = claims::version(device);
+        if (version >= least) return {};
+        if (!version) return {.unknown = "which OpenCL version it has"};
+        return {formatText("it has OpenCL {}, below {}", toText(*version), toText(least))};
+    }};
+}
+
+Result<Requirement> parseBound(const std::string& name, const std::string& amount) {
+    if (name == "opencl") {
+        const auto version = findVersion(contains(amount, ".") ? amount : amount + ".0");
+        if (version && (toText(*version) == amount || toText(*version) == amount + ".0"))
+            return needVersion(*version);
+        return failure("it should be like opencl>=1.2");
+    }
+    const auto* const quantity = std::ranges::find(quantities, name, &Quantity::name);
+    if (quantity == quantities.end()) return failure("");
+    const auto least = parseAmount(amount, quantity->isSize);
+    if (!least)
+        return failure(formatText("it should be like {}>={}", name, quantity->isSize ? "4GiB" : "256"));
+    return needQuantity(*quantity, *least);
+}
+
+Result<Requirement> parseOne(const std::string& given) {
+    const std::string text = lowerCase(given);
+    if (const auto at = text.find(">="); at != std::string::npos)
+        return parseBound(std::string(trimmed(text.substr(0, at))),
+                          std::string(trimmed(text.substr(at + 2))));
+    if (const auto* const feature = std::ranges::find(features, text, &Feature::name);
+        feature != features.end())
+        return needFeature(text, feature->claimed, feature->check);
+    if (text.starts_with("cl_"))
+        return needFeature(
+            given, [given](const Device& device) { return claims::knownExtension(device, given); }, "");
+    if (text != "gpu" && text != "cpu") return failure("");
+    return Requirement{.shortfall = [text](const Device& device) -> Shortfall {
+        if (!device.has("CL_DEVICE_TYPE")) return {.unknown = "which type of device it is"};
+        if (lowerCase(claims::kind(device)) == text) return {};
+        return {formatText("it is not a {}", text == "gpu" ? "GPU" : "CPU")};
+    }};
+}
+
+std::string knownRequirements() {
+    Strings names{"gpu", "cpu"};
+    for (const Feature& feature : features) names.emplace_back(feature.name);
+    for (const Quantity& quantity : quantities)
+        names.push_back(formatText("{}>={}", quantity.name, quantity.isSize ? "SIZE" : "N"));
+    return "the choices are " + join(names, ", ") + ", opencl>=VERSION and any extension's name";
+}
+
+Strings shortfalls(const Device& device, const std::vector<Requirement>& requirements, bool verified,
+                   Strings& unknown) {
+    Strings why;
+    if (device.flag("CL_DEVICE_AVAILABLE") == false) why.emplace_back("it is not available");
+    for (const Requirement& requirement : requirements) {
+        const Shortfall shortfall = requirement.shortfall(device);
+        if (!shortfall.why.empty()) why.push_back(shortfall.why);
+        if (!shortfall.unknown.empty()) unknown.push_back(shortfall.unknown);
+    }
+    if (!verified || !why.empty() || !unknown.empty()) return why;
+    for (const std::string& id : checksFor(requirements)) {
+        const CheckResult* check = device.check(id);
+        // A size that was reached is enough, even where the full claim was not tried.
+        if (check && (check->verdict == Verdict::Works ||
+                      (!isFault(check->verdict) && check->measured.contains("largest_working"))))
+            continue;
+        why.push_back(check ? formatText("its {} check is {}", id, replaced(nameOf(check->verdict), "_", " "))
+                            : formatText("its {} check was not run", id));
+    }
+    return why;
+}
+
+/// A card of its own before a shared GPU, a CPU and a simulator; then the larger.
+auto merit(const Device& device) {
+    const bool software = claims::isLlvmpipe(device);
+    const bool accelerated = !software && (claims::isGpu(device) || claims::kind(device) == "Accelerator");
+    const auto number = [&](std::string_view name) {
+        return static_cast<double>(device.number(name).value_or(1));
+    };
+    return std::tuple(accelerated, !claims::usesHostMemory(device), claims::kind(device) != "Simulator",
+                      !software,
+                      number("CL_DEVICE_MAX_COMPUTE_UNITS") * number("CL_DEVICE_MAX_CLOCK_FREQUENCY"));
+}
+
+}  // namespace
+
+Result<std::vector<Requirement>> parseRequirements(std::string_view list) {
+    std::vector<Requirement> requirements;
+    for (const std::string& text : split(list, ",")) {
+        auto requirement = parseOne(text);
+        if (!requirement)
+            return failure(
+                formatText("Cannot read the requirement \"{}\": {}.", text,
+                           requirement.error().empty() ? knownRequirements() : requirement.error()));
+        requirements.push_back(std::move(*requirement));
+    }
+    return requirements;
+}
+
+Strings checksFor(const std::vector<Requirement>& requirements) {
+    Strings ids = catalog::allTasks().checks;
+    std::erase_if(ids, [&](const std::string& id) {
+        return id != catalog::basicCheck && std::ranges::none_of(requirements, [&](const Requirement& each) {
+                   return includes(each.checks, id);
+               });
+    });
+    return ids;
+}
+
+Selection selectDevices(const Report& report, const std::vector<Requirement>& requirements, bool verified) {
+    const bool allMeasured = std::ranges::all_of(
+        report.devices, [](const Device& device) { return device.figure("compute.fp32").has_value(); });
+    std::vector<std::size_t> order = allDevices(report);
+    std::ranges::stable_sort(order, std::greater<>(), [&](std::size_t i) {
+        return std::pair(allMeasured ? report.devices[i].figure("compute.fp32") : std::nullopt,
+                         merit(report.devices[i]));
+    });
+    Selection selection{.fromListing = report.listing.has_value()};
+    for (const std::size_t index : order) {
+        const Device& device = report.devices[index];
+        const Platform& platform = report.platformOf(device);
+        Strings unknown;
+        Strings why = shortfalls(device, requirements, verified, unknown);
+        const bool undecided = why.empty() && !unknown.empty();
+        if (!unknown.empty())
+            why.push_back((report.listing ? "the listing does not tell " : "it is not known ") +
+                          join(unknown, ", or "));
+        const Trial* together = report.trial(TrialKind::Together);
+        if (why.empty() && together && together->ending == Ending::Finished && !platform.programIndex)
+            why.emplace_back("programs do not get it from the loader");
+        if (why.empty()) {
+            selection.matches.push_back({.device = claims::name(device),
+                                         .platform = claims::name(platform),
+                                         .platformIndex = platform.programIndex,
+                                         .deviceIndex = device.indexInPlatform});
+        } else {
+            selection.rejected.push_back({.device = claims::name(device),
+                                          .platform = claims::name(platform),
+                                          .why = join(why, "; "),
+                                          .unknown = undecided});
+        }
+    }
+    return selection;
+}
+
+}  // namespace clscope::analysis

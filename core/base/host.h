@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/base/text.h"
+
+namespace clscope {
+
+/// A machine, and who uses it.
+struct Host {
+    std::string os;
+    /// The distribution's ID and those it is like, from os-release.
+    Strings family;
+    std::string kernel;
+    std::string architecture;
+    std::string cpu;
+    /// The processor's vector extensions that bear on its peak speed.
+    Strings cpuFeatures;
+    std::optional<std::uint64_t> memoryBytes;
+    std::string name;
+    std::string user;
+    std::string home;
+
+    bool operator==(const Host&) const = default;
+};
+
+}  // namespace clscope

@@ -1,0 +1,67 @@
+#include "core/device/bench/chains.h"
+
+#include <cstring>
+
+#include "core/device/opencl/elements.h"
+
+namespace clscope::bench {
+namespace {
+
+/// Enough to hide a work-item's start and end; few enough that groups end close together, and that
+/// the count stays exact in a half and far below the 65,535 turns at which Mesa's llvmpipe stops a loop.
+constexpr std::uint64_t mostTurns = 256;
+constexpr std::uint64_t largestOutput = 32 * mebi;
+
+}  // namespace
+
+Workload chainWorkload(Bench& bench, const Chains& chains) {
+    opencl::Bytes input = opencl::pack(chains.in, chains.element);
+    const cl::Buffer in(bench.session().context(), CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, input.size(),
+                        input.data());
+    const std::uint64_t itemBytes = chains.lanes * sizeOf(chains.element);
+    const std::uint64_t wave = bench.computeUnits() * chains.program.group;
+    cl::Buffer out;
+    const std::uint64_t outBytes = bench.allocate(std::min(largestOutput, bench.memoryBudget() / 8),
+                                                  [&](std::uint64_t bytes) { out = bench.buffer(bytes); });
+    if (outBytes < wave * itemBytes)
+        throw NoFigure(BenchmarkState::Skipped, "The device has too little memory for the output.");
+
+    const auto turnsIn = [](std::uint64_t amount) { return std::min(amount, mostTurns); };
+    const auto itemsIn = [wave](std::uint64_t amount) {
+        return wave * std::max<std::uint64_t>(1, amount / mostTurns);
+    };
+    const auto launch = [=, &bench, kernel = chains.program.kernel(chains.kernel.c_str()),
+                         group = chains.program.group](std::uint64_t amount, std::uint32_t salt) {
+        setArguments(kernel, in, out, word(turnsIn(amount)), salt);
+        return bench.session().launch(kernel, {itemsIn(amount)}, {group});
+    };
+    const auto verify = [=, &bench](std::uint64_t amount) {
+        const std::uint32_t salt = bench.salt();
+        launch(amount, salt);
+        const opencl::Bytes expected =
+            opencl::pack(chains.expected(word(turnsIn(amount)), salt), chains.element);
+        const auto words = bench.readWords(out, itemsIn(amount) * itemBytes / 4);
+        const std::size_t period = std::min(expected.size() / 4, words.size());
+        // The first period is right, and every later word equals the one a period before it.
+        return std::memcmp(words.data(), expected.data(), period * 4) == 0 &&
+               std::equal(words.begin() + static_cast<std::ptrdiff_t>(period), words.end(), words.begin());
+    };
+    return {.label = formatText("{}, groups of {}", chains.label, chains.program.group),
+            .most = outBytes / (wave * itemBytes) * mostTurns,
+            .work = [=, work = each(chains.workPerTurn)](
+                        std::uint64_t amount) { return work(itemsIn(amount) * turnsIn(amount)); },
+            .enqueue = [=](std::uint64_t amount) { return launch(amount, 0); },
+            .verify = verify};
+}
+
+void tryUnclaimed(std::string_view what, const std::function<void()>& measure) {
+    try {
+        measure();
+    } catch (const NoFigure& reason) {
+        if (reason.state() != BenchmarkState::Invalid) throw;
+        throw NoFigure(BenchmarkState::Unsupported,
+                       formatText("The device does not claim {}, and trying it gave no right result.", what));
+    }
+}
+
+}  // namespace clscope::bench

@@ -1,0 +1,64 @@
+#include "core/device/bench/benchmarks.h"
+#include "core/device/bench/chains.h"
+#include "resources/embedded.h"
+
+namespace clscope::bench {
+namespace {
+
+constexpr std::uint32_t weights = 0x0B070503;
+constexpr std::uint64_t chainCount = 8;
+constexpr std::uint64_t dotsPerTurn = 32;
+constexpr std::uint32_t distinctDots = 8;
+
+constexpr std::uint32_t start(std::uint32_t chain) {
+    return 0x01234567U * (chain + 1);
+}
+
+Values expected(std::uint32_t turns, std::uint32_t salt) {
+    Values sums;
+    for (std::uint32_t item = 0; item < distinctDots; ++item) {
+        std::uint32_t sum = 0;
+        for (std::uint32_t chain = 0; chain < chainCount; ++chain) {
+            std::uint32_t x = start(chain) + item + salt;
+            for (std::uint64_t step = 0; step < turns * dotsPerTurn; ++step) {
+                const std::uint32_t bytes = x;
+                for (const unsigned shift : {0U, 8U, 16U, 24U})
+                    x += ((bytes >> shift) & 0xFFU) * ((weights >> shift) & 0xFFU);
+            }
+            sum += x;
+        }
+        sums.push_back(sum);
+    }
+    return sums;
+}
+
+}  // namespace
+
+void dotProduct(Bench& bench) {
+    const Device& device = bench.device();
+    const auto form = [&](const std::string& label, const std::string& options) -> Candidate {
+        return [&bench, label, options] {
+            Values in{weights};
+            for (std::uint32_t chain = 0; chain < chainCount; ++chain) in.push_back(start(chain));
+            return chainWorkload(bench,
+                                 {.label = label,
+                                  .program = bench.compile(kernels::dot_product, options, 256, {"chains"}),
+                                  .in = in,
+                                  .period = distinctDots,
+                                  .workPerTurn = 8 * dotsPerTurn * chainCount,
+                                  .expected = expected});
+        };
+    };
+    if (claims::extension(device, "cl_khr_integer_dot_product")) {
+        bench.measureBest(
+            {form("cl_khr_integer_dot_product", claims::language(device, {3, 0}) ? "-cl-std=CL3.0" : "")});
+    } else if (claims::computeCapability(device) >= Version{6, 1}) {
+        tryUnclaimed("inline PTX",
+                     [&] { bench.measureBest({form("dp4a in inline PTX (NVIDIA only)", "-DPTX")}); });
+    } else {
+        throw NoFigure(BenchmarkState::Unsupported,
+                       "The device has neither cl_khr_integer_dot_product nor NVIDIA's dp4a.");
+    }
+}
+
+}  // namespace clscope::bench

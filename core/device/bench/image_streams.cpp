@@ -1,0 +1,187 @@
+#include <bit>
+
+#include "core/device/bench/arena.h"
+#include "core/device/bench/benchmarks.h"
+#include "resources/embedded.h"
+
+namespace clscope::bench {
+namespace {
+
+constexpr std::uint64_t pixelBytes = 16;
+constexpr std::uint64_t readsPerItem = 8;
+
+struct Shape {
+    std::uint64_t width;
+    std::uint64_t height;
+};
+
+std::uint32_t level(std::uint64_t coordinate) {
+    return mixBits(word(coordinate)) >> 16U;
+}
+
+std::uint32_t sumOfLevels(std::uint64_t first, std::uint64_t count) {
+    std::uint32_t sum = 0;
+    for (std::uint64_t i = 0; i < count; ++i) sum += level(first + i);
+    return sum;
+}
+
+/// A large RGBA float image. Launches cover whole bands of rows.
+class Canvas {
+public:
+    explicit Canvas(Bench& bench) : bench_(bench) {
+        const Device& device = bench.device();
+        if (claims::images(device) != true)
+            throw NoFigure(BenchmarkState::Unsupported, "The device does not claim images.");
+        program_ = bench.compile(formatText("{}{}", kernels::vectors, kernels::image_stream), "-DLANES=4",
+                                 256, {"write_rows", "read_rows"});
+        const auto limit = [&](std::string_view name) {
+            return std::bit_floor(std::clamp<std::uint64_t>(device.number(name).value_or(0), 256, 16384));
+        };
+        const std::uint64_t widest = limit("CL_DEVICE_IMAGE2D_MAX_WIDTH");
+        const std::uint64_t tallest = limit("CL_DEVICE_IMAGE2D_MAX_HEIGHT");
+        bench.allocate(std::min(bench.roomPastCache(bench.memoryBudget() / 4), widest * tallest * pixelBytes),
+                       [&](std::uint64_t bytes) {
+                           // As narrow as it can be, so that the smallest launch is small.
+                           height_ = std::min(tallest, bytes / pixelBytes / 256);
+                           width_ = bytes / pixelBytes / height_;
+                           image_ = bench.session().image({.order = "CL_RGBA", .type = "CL_FLOAT"},
+                                                          {width_, height_}, CL_MEM_READ_WRITE, nullptr);
+                           std::array<float, 4> pixel{};
+                           bench.session().readImage(image_, {}, {1, 1}, pixel.data());
+                       });
+        sums_ = bench.buffer(Arena::mostGroups * 4);
+
+        const Shape shape = fitted({.width = 16, .height = 16});
+        const std::uint64_t bands =
+            coverWithin(bench.session(), 1.5, height_ / shape.height,
+                        [&](std::uint64_t first, std::uint64_t count) { write(shape, first, count, 0); });
+        if (bands * shape.height == height_) bench.requirePastCache(width_ * height_ * pixelBytes);
+        height_ = bands * shape.height;
+        bench.result().parameters["image"] = formatText("{}×{} RGBA float", width_, height_);
+    }
+
+    Workload writing(Shape wanted) {
+        const Shape shape = fitted(wanted);
+        return overBands(
+            shape, shape.height,
+            [=, this](std::uint64_t first, std::uint64_t count, std::uint32_t seed) {
+                return write(shape, first, count, seed);
+            },
+            [=, this](std::uint64_t first, std::uint64_t count, std::uint32_t seed) {
+                return rowsHold(first * shape.height, count * shape.height, seed);
+            });
+    }
+
+    Workload reading(Shape wanted) {
+        const Shape shape = fitted(wanted);
+        const std::uint64_t rows = shape.height * readsPerItem;
+        const auto launch = [=, this, kernel = program_.kernel("read_rows")](
+                                std::uint64_t first, std::uint64_t count, std::uint32_t salt) {
+            setArguments(kernel, image_, word(first * rows), sums_, salt);
+            return bench_.session().launch(kernel, {width_, count * shape.height},
+                                           {shape.width, shape.height});
+        };
+        Workload workload = overBands(
+            shape, rows, launch, [=, this](std::uint64_t first, std::uint64_t count, std::uint32_t salt) {
+                return sumsAre({.width = shape.width, .height = rows}, first, count, salt);
+            });
+        workload.most = std::min(workload.most, Arena::mostGroups / (width_ / shape.width));
+        return workload;
+    }
+
+private:
+    [[nodiscard]] Shape fitted(Shape shape) const {
+        const Numbers limits = bench_.device().numbers("CL_DEVICE_MAX_WORK_ITEM_SIZES");
+        while (shape.height > 1 && (limits.size() < 2 || shape.height > limits[1])) shape.height /= 2;
+        while (shape.width * shape.height > program_.group)
+            (shape.width > shape.height ? shape.width : shape.height) /= 2;
+        return shape.height == 0 ? Shape{.width = 1, .height = 1} : shape;
+    }
+
+    cl::Event write(Shape shape, std::uint64_t first, std::uint64_t count, std::uint32_t seed) {
+        if (!writeKernel_()) writeKernel_ = program_.kernel("write_rows");
+        setArguments(writeKernel_, image_, word(first * shape.height), seed);
+        return bench_.session().launch(writeKernel_, {width_, count * shape.height},
+                                       {shape.width, shape.height});
+    }
+
+    Workload overBands(Shape shape, std::uint64_t rows, const auto& launch, const auto& isRight) {
+        if (height_ < rows)
+            throw NoFigure(BenchmarkState::Skipped, "The device is too slow to fill an image for this.");
+        const auto window = std::make_shared<Window>(height_ / rows);
+        return {.label = formatText("groups of {}×{}", shape.width, shape.height),
+                .most = height_ / rows,
+                .work = each(width_ * rows * pixelBytes),
+                .enqueue = [=](std::uint64_t count) { return launch(window->advance(count), count, 0); },
+                .verify =
+                    [=, this](std::uint64_t count) {
+                        const std::uint64_t first = window->advance(count);
+                        const std::uint32_t salt = bench_.salt();
+                        launch(first, count, salt);
+                        return isRight(first, count, salt);
+                    }};
+    }
+
+    /// Reading back gigabytes would take longer than the benchmark, so rows are sampled from first to last.
+    [[nodiscard]] bool rowsHold(std::uint64_t first, std::uint64_t count, std::uint32_t seed) const {
+        const std::uint64_t samples = std::min<std::uint64_t>(count, 32);
+        std::vector<std::array<float, 4>> row(width_);
+        for (std::uint64_t sample = 0; sample < samples; ++sample) {
+            const std::uint64_t y = first + (sample * (count - 1) / std::max<std::uint64_t>(1, samples - 1));
+            bench_.session().readImage(image_, {0, y, 0}, {width_, 1}, row.data());
+            const auto down = static_cast<float>(level(y + seed));
+            for (std::uint64_t x = 0; x < width_; ++x) {
+                const auto across = static_cast<float>(level(x));
+                if (row[x] != std::array<float, 4>{across, down, across + down, 1}) return false;
+            }
+        }
+        return true;
+    }
+
+    [[nodiscard]] bool sumsAre(Shape tile, std::uint64_t first, std::uint64_t count,
+                               std::uint32_t salt) const {
+        const std::uint64_t across = width_ / tile.width;
+        const auto stored = bench_.readWords(sums_, across * count);
+        for (std::uint64_t band = 0; band < count; ++band) {
+            const std::uint64_t rows = sumOfLevels((first + band) * tile.height, tile.height);
+            for (std::uint64_t column = 0; column < across; ++column) {
+                const std::uint64_t columns = sumOfLevels(column * tile.width, tile.width);
+                // The kernel weighs red, green, blue and alpha by 1, 2, 3 and 4.
+                const std::uint64_t sum =
+                    (4 * columns * tile.height) + (5 * rows * tile.width) + (4 * tile.width * tile.height);
+                if (stored[(band * across) + column] != word(sum) + salt) return false;
+            }
+        }
+        return true;
+    }
+
+    Bench& bench_;
+    GroupProgram program_;
+    cl::Kernel writeKernel_;
+    cl::Memory image_;
+    cl::Buffer sums_;
+    std::uint64_t width_ = 0;
+    std::uint64_t height_ = 0;
+};
+
+/// How a device tiles its images decides which shape is fast, and no query tells.
+void measureShapes(Bench& bench, Workload (Canvas::*make)(Shape)) {
+    Canvas canvas(bench);
+    std::vector<Candidate> candidates;
+    for (const Shape shape : std::to_array<Shape>({{16, 16}, {8, 32}, {64, 4}})) {
+        candidates.emplace_back([&, shape] { return (canvas.*make)(shape); });
+    }
+    bench.measureBest(candidates);
+}
+
+}  // namespace
+
+void imageRead(Bench& bench) {
+    measureShapes(bench, &Canvas::reading);
+}
+
+void imageWrite(Bench& bench) {
+    measureShapes(bench, &Canvas::writing);
+}
+
+}  // namespace clscope::bench

@@ -1,0 +1,92 @@
+#include <bit>
+
+#include "core/device/bench/benchmarks.h"
+#include "resources/embedded.h"
+
+namespace clscope::bench {
+namespace {
+
+constexpr std::uint64_t hopsPerTurn = 16;
+/// Below the 65,535 turns at which Mesa's llvmpipe stops a loop.
+constexpr std::uint64_t mostChaseTurns = 60'000;
+constexpr std::uint64_t largestSet = 256 * mebi;
+constexpr double lapSeconds = 0.06;
+
+/// The node that the chain reaches from node 0, by repeated squaring of its step.
+std::uint32_t nodeAfter(std::uint64_t steps, std::uint32_t mask) {
+    std::uint32_t node = 0;
+    std::uint32_t factor = 1664525;
+    for (std::uint32_t addend = 1013904223; steps > 0; steps /= 2) {
+        if (steps % 2 == 1) node = (node * factor) + addend;
+        addend *= factor + 1;
+        factor *= factor;
+    }
+    return node & mask;
+}
+
+}  // namespace
+
+void latency(Bench& bench) {
+    opencl::Session& session = bench.session();
+    const GroupProgram program = bench.compile(kernels::chase, "", 32, {"link_nodes"});
+    const cl::Kernel link = program.kernel("link_nodes");
+    const cl::Kernel chase = program.kernel("chase");
+    const std::uint64_t line = std::bit_floor(std::clamp<std::uint64_t>(
+        bench.device().number("CL_DEVICE_GLOBAL_MEM_CACHELINE_SIZE").value_or(0), 64, 128));
+    cl::Buffer nodes;
+    const std::uint64_t largest = bench.allocate(bench.roomPastCache(largestSet),
+                                                 [&](std::uint64_t bytes) { nodes = bench.buffer(bytes); });
+    bench.requirePastCache(largest);
+    const cl::Buffer place = bench.buffer(8);
+
+    Measurement last;
+    const opencl::Stopwatch watch;
+    std::uint64_t bytes = 4 * kibi;
+    for (; bytes <= largest && watch.seconds() < sweepSeconds; bytes *= 2) {
+        const std::uint32_t mask = word((bytes / line) - 1);
+        const std::uint64_t groups = bytes / line / program.group;
+        const std::uint64_t linked =
+            coverWithin(session, 1, groups, [&](std::uint64_t first, std::uint64_t count) {
+                setArguments(link, nodes, word(first * program.group), mask, word(line / 4));
+                session.launch(link, {count * program.group}, {program.group});
+            });
+        if (linked < groups) break;
+
+        // Each launch carries on from the last, so that it does not retrace a path that is now cached.
+        const std::array<cl_uint, 2> start{};
+        session.queue().enqueueWriteBuffer(place, CL_TRUE, 0, sizeof start, start.data());
+        std::uint64_t turnsSoFar = 0;
+        const auto enqueue = [&](std::uint64_t turns) {
+            turnsSoFar += turns;
+            setArguments(chase, nodes, place, word(turns));
+            return session.launch(chase, {1}, {1});
+        };
+        // One lap brings the chain into the caches nearest this work-item. A chain too long for that is past
+        // them.
+        coverWithin(
+            session, lapSeconds, bytes / line / hopsPerTurn,
+            [&](std::uint64_t /*first*/, std::uint64_t turns) { enqueue(std::min(turns, mostChaseTurns)); });
+        const auto verify = [&](std::uint64_t turns) {
+            enqueue(turns);
+            return bench.readWords(place, 2) ==
+                   std::vector{nodeAfter(turnsSoFar * hopsPerTurn, mask) * word(line / 4), word(turnsSoFar)};
+        };
+        last = measure(session,
+                       {.label = "a chain of " + formatBytes(bytes),
+                        .most = mostChaseTurns,
+                        .work = each(hopsPerTurn),
+                        .enqueue = enqueue,
+                        .verify = verify},
+                       brief);
+        bench.result().series.push_back({.x = static_cast<double>(bytes), .y = 1 / last.rate});
+    }
+    if (bench.result().series.empty())
+        throw NoFigure(BenchmarkState::Skipped, "The device is too slow to link a chain.");
+    if (bytes <= largest)
+        bench.result().notes.emplace_back(
+            "The device is too slow for the larger sizes, so this may not be the memory's latency.");
+    bench.result().parameters["working_set"] = formatBytes(bytes / 2);
+    bench.report(last, 1 / last.rate);
+}
+
+}  // namespace clscope::bench

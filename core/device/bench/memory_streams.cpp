@@ -1,0 +1,92 @@
+#include "core/device/bench/arena.h"
+#include "core/device/bench/benchmarks.h"
+
+namespace clscope::bench {
+namespace {
+
+using MakeWorkload = Workload (*)(Bench&, Arena&, const Stream&);
+
+/// Launches go round the first `bytes` of the arena, `count` chunks at a time.
+Workload roundTheArena(const Stream& stream, std::uint64_t bytes, std::uint64_t timesMoved,
+                       const std::function<cl::Event(std::uint64_t first, std::uint64_t count)>& enqueue,
+                       const std::function<bool(std::uint64_t first, std::uint64_t count)>& verify) {
+    const std::uint64_t chunks = bytes / stream.chunkBytes();
+    if (chunks == 0)
+        throw NoFigure(BenchmarkState::Skipped, "The device is too slow to fill a buffer for this.");
+    const auto window = std::make_shared<Window>(chunks);
+    return {.label = stream.label(),
+            .most = std::min(chunks, Arena::mostGroups),
+            .work = each(stream.chunkBytes() * timesMoved),
+            .enqueue = [=](std::uint64_t count) { return enqueue(window->advance(count), count); },
+            .verify = [=](std::uint64_t count) { return verify(window->advance(count), count); }};
+}
+
+Workload reading(Bench& bench, Arena& arena, const Stream& stream) {
+    return roundTheArena(
+        stream, arena.bytes(), 1,
+        [&arena, stream](auto first, auto count) { return stream.read(arena, first, count, 0); },
+        [&bench, &arena, stream](auto first, auto count) {
+            const std::uint32_t salt = bench.salt();
+            stream.read(arena, first, count, salt);
+            return arena.sumsAre(first * stream.chunkBytes(), stream.chunkBytes(), count, salt);
+        });
+}
+
+Workload writing(Bench& bench, Arena& arena, const Stream& stream) {
+    return roundTheArena(
+        stream, arena.bytes(), 1,
+        [&arena, stream](auto first, auto count) { return stream.write(arena, first, count, 0); },
+        [&bench, &arena, stream](auto first, auto count) {
+            const std::uint32_t seed = bench.salt();
+            stream.write(arena, first, count, seed);
+            return arena.holds(stream, first, count, seed);
+        });
+}
+
+/// From the arena's first half to its second.
+Workload copying(Bench& bench, Arena& arena, const Stream& stream) {
+    const std::uint64_t half = arena.bytes() / 2 / stream.chunkBytes();
+    return roundTheArena(
+        stream, arena.bytes() / 2, 2,
+        [&arena, stream, half](auto first, auto count) {
+            return stream.copy(arena, first, half + first, count);
+        },
+        [&bench, &arena, stream, half](auto first, auto count) {
+            const std::uint32_t seed = bench.salt();
+            stream.write(arena, first, count, seed);
+            stream.copy(arena, first, half + first, count);
+            return arena.holds(stream, half + first, count,
+                               seed - word(arena.bytes() / 2 / Arena::blockBytes));
+        });
+}
+
+void measureStreams(Bench& bench, MakeWorkload make, bool overwrites) {
+    Arena& arena = bench.arena();
+    arena.vouchForSize();
+    if (overwrites) arena.spoil();
+    // The other shape suits CPU drivers that make vectors of neighbouring work-items, and GPUs when they
+    // write.
+    const StreamShape other =
+        claims::isCpu(bench.device()) ? StreamShape{.loads = 64, .group = 64} : StreamShape{.loads = 1};
+    std::vector<Candidate> candidates;
+    for (const StreamShape shape : {usualShape(bench.device()), other}) {
+        candidates.emplace_back([&, shape] { return make(bench, arena, Stream(bench, shape)); });
+    }
+    bench.measureBest(candidates);
+}
+
+}  // namespace
+
+void memoryRead(Bench& bench) {
+    measureStreams(bench, reading, false);
+}
+
+void memoryWrite(Bench& bench) {
+    measureStreams(bench, writing, true);
+}
+
+void memoryCopy(Bench& bench) {
+    measureStreams(bench, copying, true);
+}
+
+}  // namespace clscope::bench

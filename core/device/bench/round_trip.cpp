@@ -1,0 +1,30 @@
+#include "core/device/bench/benchmarks.h"
+#include "resources/embedded.h"
+
+namespace clscope::bench {
+
+void roundTrip(Bench& bench) {
+    opencl::Session& session = bench.session();
+    const cl::Kernel kernel(session.build(std::string(kernels::count_launch), "").require(), "count_launch");
+    const cl::Buffer count = bench.buffer(4);
+    setArguments(kernel, count);
+    // Profiling and events would add a cost of their own.
+    const cl::CommandQueue queue = session.newQueue(0);
+
+    std::uint32_t launches = 0;
+    const auto launch = [&](std::uint64_t /*amount*/) {
+        ++launches;
+        queue.enqueueNDRangeKernel(kernel, cl::NullRange, cl::NDRange(1), cl::NDRange(1));
+        queue.finish();
+        return cl::Event();
+    };
+    const auto verify = [&](std::uint64_t amount) {
+        launch(amount);
+        return bench.readWords(count, 1).front() == launches;
+    };
+    const Measurement measurement = measure(
+        session, {.label = "one work-item", .work = each(1), .enqueue = launch, .verify = verify}, thorough);
+    bench.report(measurement, measurement.seconds);
+}
+
+}  // namespace clscope::bench

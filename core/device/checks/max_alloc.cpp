@@ -1,0 +1,93 @@
+#include <new>
+
+#include "core/base/units.h"
+#include "core/device/checks/checks.h"
+#include "core/os/host.h"
+#include "resources/embedded.h"
+
+namespace clscope::checks {
+namespace {
+
+constexpr int invalidBufferSize = -61;
+
+Experiment touchEnds(std::uint64_t bytes) {
+    const std::uint64_t words = bytes / 4;
+    return {.source = std::string(kernels::buffer_ends),
+            .arguments = {{.name = "big", .count = words},
+                          scalar("high", static_cast<std::uint32_t>((words - 1) >> 16U)),
+                          scalar("low", static_cast<std::uint32_t>((words - 1) & 0xFFFFU)),
+                          output("ends", Element::UInt, {1111, 2222})},
+            .launches = {{.kernel = "write_ends", .arguments = {0, 1, 2}, .global = {1}},
+                         {.kernel = "read_ends", .arguments = {0, 1, 2, 3}, .global = {1}}}};
+}
+
+/// Known only where the device takes the host's memory, or says how much it has free.
+std::optional<std::uint64_t> freeMemory(const Device& device) {
+    if (claims::usesHostMemory(device)) return os::availableMemory();
+    const Numbers kibibytes = device.numbers("CL_DEVICE_GLOBAL_FREE_MEMORY_AMD");
+    return kibibytes.empty() ? std::nullopt : std::optional(kibibytes[0] * kibi);
+}
+
+/// A limit on the address space can refuse what free memory would allow. The pages are never touched.
+bool hostWouldGrant(std::uint64_t bytes) {
+    void* block = ::operator new(bytes, std::nothrow);
+    const bool granted = block != nullptr;
+    ::operator delete(block);
+    return granted;
+}
+
+}  // namespace
+
+void maxAlloc(Probe& probe) {
+    const Device& device = probe.device();
+    const std::uint64_t claimed = device.number("CL_DEVICE_MAX_MEM_ALLOC_SIZE").value_or(0);
+    if (claimed < kibi) {
+        probe.decide(Verdict::Skipped, "The device states no usable CL_DEVICE_MAX_MEM_ALLOC_SIZE.");
+        return;
+    }
+    probe.claim(true, "buffers of up to " + formatBytes(claimed));
+    auto& measured = probe.result().measured;
+    measured = {{"claimed", static_cast<double>(claimed)}, {"largest_working", 0}};
+    if (!probe.expect(touchEnds(kibi), formatBytes(kibi))) return;
+
+    // A driver may commit every page, so at most half of the free memory is asked for.
+    const auto free = freeMemory(device);
+    const std::uint64_t safe = claims::usesHostMemory(device) ? free.value_or(gibi) / 2 : claimed;
+    std::uint64_t size = std::min(claimed, safe);
+    std::optional<std::pair<std::uint64_t, Outcome>> smallestRefused;
+    for (; size > kibi; size /= 2) {
+        const Outcome outcome = probe.attempt(touchEnds(size), formatBytes(size));
+        probe.addCase(formatBytes(size), outcome);
+        if (outcome) break;
+        smallestRefused = {size, outcome};
+    }
+    size = std::max(size, kibi);
+    measured["largest_working"] = static_cast<double>(size);
+    probe.succeed(formatText("A buffer of {} holds what is written at both ends.", formatBytes(size)));
+    if (size == claimed) return;
+    if (!smallestRefused) {
+        probe.decide(Verdict::Skipped,
+                     formatText("Works at {}. More was not tried, to keep the machine out of swap.",
+                                formatBytes(size)));
+        return;
+    }
+
+    auto& [refused, outcome] = *smallestRefused;
+    const bool legal = outcome.kind != Outcome::Kind::Wrong && outcome.error != invalidBufferSize;
+    const bool farBelow = free && refused <= *free / 8 && refused <= claimed / 2 && hostWouldGrant(refused);
+    if (legal && (!farBelow || probe.attempt(touchEnds(refused), formatBytes(refused)))) {
+        for (CheckCase& part : probe.result().cases)
+            part.verdict = isFault(part.verdict) ? Verdict::Skipped : part.verdict;
+        probe.decide(Verdict::Skipped,
+                     formatText("Works at {}. At {}, {}, which is allowed when memory is busy.",
+                                formatBytes(size), formatBytes(refused), outcome.what));
+        return;
+    }
+    if (legal) {
+        outcome.kind = Outcome::Kind::CallFailed;
+        outcome.what += formatText(", twice, with {} free", formatBytes(free.value_or(0)));
+    }
+    probe.fail(touchEnds(refused), outcome, formatBytes(refused));
+}
+
+}  // namespace clscope::checks

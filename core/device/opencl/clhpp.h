@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/device/opencl/api.h"
+
+// 120 and 110 is the pair that survives an OpenCL 1.1 driver. Newer calls go through api().
+// Do not use getInfo, which trusts the driver's sizes, or the Program constructors that build,
+// which pass -cl-std=CL2.0.
+#define CL_HPP_TARGET_OPENCL_VERSION 120
+#define CL_HPP_MINIMUM_OPENCL_VERSION 110
+#define CL_HPP_ENABLE_EXCEPTIONS
+#include <CL/opencl.hpp>
+
+namespace clscope::opencl {
+
+inline void require(cl_int status, const char* call) {
+    if (status != CL_SUCCESS) throw cl::Error(status, call);
+}
+
+/// "clFinish failed with CL_OUT_OF_RESOURCES (-5)".
+std::string describe(const cl::Error& error);
+
+/// Whether the error is one that a correct driver gives when memory is busy.
+bool isShortage(const cl::Error& error);
+
+}  // namespace clscope::opencl

@@ -1,0 +1,201 @@
+#include "core/device/opencl/session.h"
+
+#include "core/base/foreign_text.h"
+#include "core/base/units.h"
+
+namespace clscope::opencl {
+namespace {
+
+cl::NDRange rangeOf(const Numbers& sizes) {
+    switch (sizes.size()) {
+    case 1: return {sizes[0]};
+    case 2: return {sizes[0], sizes[1]};
+    case 3: return {sizes[0], sizes[1], sizes[2]};
+    default: return cl::NullRange;
+    }
+}
+
+cl_uint constant(catalog::Set set, const std::string& name) {
+    return static_cast<cl_uint>(catalog::constantValue(set, name).value_or(0));
+}
+
+}  // namespace
+
+Result<Handles> reach(const Target& target, const Send& send) {
+    send(Step{.stage = Stage::Load});
+    const auto driver = Provider::open(target.library, target.route);
+    if (!driver) return failure("The driver no longer loads: " + driver.error().detail);
+    send(Step{.stage = Stage::List, .name = "clGetPlatformIDs"});
+    const auto platforms = driver->platforms();
+    if (target.platformInDriver >= platforms.size())
+        return failure("The driver no longer lists this platform.");
+
+    Handles handles{.provider = *driver, .platform = platforms[target.platformInDriver], .driver = *driver};
+    if (target.route == Route::Loader) {
+        // Work goes through the loader and its layers, as a program's does.
+        send(Step{.stage = Stage::Loader});
+        const auto loader = Provider::openLoader(os::loaderName());
+        if (loader && includes(loader->platforms(), handles.platform)) handles.provider = *loader;
+    }
+    send(Step{.stage = Stage::List, .name = "clGetDeviceIDs"});
+    handles.provider.use(handles.platform, {1, 0});
+    const auto devices = devicesOf(handles.platform).devices;
+    if (target.device.indexInPlatform >= devices.size())
+        return failure("The driver no longer lists this device.");
+    handles.device = devices[target.device.indexInPlatform];
+    return handles;
+}
+
+const cl::Program& Build::require() const {
+    if (status != CL_SUCCESS) throw BuildError(status, call, log);
+    return program;
+}
+
+Session::Session(Handles handles, Device device, Version version, Send send)
+    : handles_(handles), device_(std::move(device)), version_(version), send_(std::move(send)) {
+    send_(Step{.stage = Stage::Context});
+    handles_.provider.use(handles_.platform, version_);
+    const std::array<cl_context_properties, 3> properties{
+        CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(handles_.platform), 0};
+    cl_int status = CL_SUCCESS;
+    context_ =
+        cl::Context(api().clCreateContext(properties.data(), 1, &handles_.device, nullptr, nullptr, &status));
+    require(status, "clCreateContext");
+}
+
+cl::CommandQueue Session::newQueue(cl_command_queue_properties properties) const {
+    cl_int status = CL_SUCCESS;
+    cl::CommandQueue queue(api().clCreateCommandQueue(context_(), handles_.device, properties, &status));
+    require(status, "clCreateCommandQueue");
+    return queue;
+}
+
+const cl::CommandQueue& Session::queue() {
+    if (queue_()) return queue_;
+    try {
+        queue_ = newQueue(CL_QUEUE_PROFILING_ENABLE);
+    } catch (const cl::Error&) {
+        queue_ = newQueue(0);
+    }
+    return queue_;
+}
+
+void Session::finishBuild(Build& build, const std::string& options) const {
+    if (build.status != CL_SUCCESS) return;
+    build.call = "clBuildProgram";
+    build.status =
+        api().clBuildProgram(build.program(), 1, &handles_.device, options.c_str(), nullptr, nullptr);
+    const std::string log = queryText([&](std::size_t room, void* value, std::size_t* size) {
+        return api().clGetProgramBuildInfo(build.program(), handles_.device, CL_PROGRAM_BUILD_LOG, room,
+                                           value, size);
+    });
+    build.log = shortened(trimmed(log), 64 * kibi);
+}
+
+const Build& Session::build(const std::string& source, const std::string& options) {
+    const auto [entry, isNew] = builds_.try_emplace({source, options});
+    Build& build = entry->second;
+    if (!isNew) return build;
+    send_(Step{.stage = Stage::Build});
+    announced_.reset();
+    const char* text = source.c_str();
+    build.call = "clCreateProgramWithSource";
+    build.program =
+        cl::Program(api().clCreateProgramWithSource(context_(), 1, &text, nullptr, &build.status));
+    finishBuild(build, options);
+    return build;
+}
+
+Build Session::buildModule(const Numbers& words, const std::string& options) {
+    send_(Step{.stage = Stage::Build});
+    announced_.reset();
+    auto create = api().clCreateProgramWithIL;
+    if (!create) {
+        constexpr const char* name = "clCreateProgramWithILKHR";
+        const auto forPlatform = api().clGetExtensionFunctionAddressForPlatform;
+        create = asFunction<decltype(create)>(
+            forPlatform ? forPlatform(handles_.platform, name)
+                        : handles_.driver.value_or(handles_.provider).extensionFunction(name));
+    }
+    Build build{.status = CL_INVALID_OPERATION, .call = "clCreateProgramWithIL"};
+    if (!create) return build;
+    const std::vector<std::uint32_t> module(words.begin(), words.end());
+    build.program = cl::Program(create(context_(), module.data(), module.size() * 4, &build.status));
+    finishBuild(build, options);
+    return build;
+}
+
+Getter Session::workGroupGetter(const cl::Kernel& kernel, cl_uint name) const {
+    return [handle = kernel(), device = handles_.device, name](std::size_t room, void* value,
+                                                               std::size_t* size) {
+        return api().clGetKernelWorkGroupInfo(handle, device, name, room, value, size);
+    };
+}
+
+std::uint64_t Session::groupLimit(const cl::Kernel& kernel) const {
+    const auto limit = queryNumber(workGroupGetter(kernel, CL_KERNEL_WORK_GROUP_SIZE), catalog::Layout::Size);
+    return std::max<std::uint64_t>(1, limit.value_or(1));
+}
+
+cl::Memory Session::image(const ImageFormat& format, const Numbers& extent, cl_mem_flags access,
+                          void* contents) const {
+    const cl_image_format layout{constant(catalog::Set::ChannelOrder, format.order),
+                                 constant(catalog::Set::ChannelType, format.type)};
+    const cl_mem_flags flags = access | (contents ? CL_MEM_COPY_HOST_PTR : 0);
+    const bool volume = extent.size() == 3;
+    cl_int status = CL_SUCCESS;
+    cl_mem image = nullptr;
+    if (api().clCreateImage) {
+        cl_image_desc shape{};
+        shape.image_type = volume ? CL_MEM_OBJECT_IMAGE3D : CL_MEM_OBJECT_IMAGE2D;
+        shape.image_width = extent.at(0);
+        shape.image_height = extent.at(1);
+        shape.image_depth = volume ? extent.at(2) : 1;
+        image = api().clCreateImage(context_(), flags, &layout, &shape, contents, &status);
+    } else if (volume) {
+        image = api().clCreateImage3D(context_(), flags, &layout, extent.at(0), extent.at(1), extent.at(2), 0,
+                                      0, contents, &status);
+    } else {
+        image = api().clCreateImage2D(context_(), flags, &layout, extent.at(0), extent.at(1), 0, contents,
+                                      &status);
+    }
+    require(status, "clCreateImage");
+    return cl::Memory(image, false);
+}
+
+void Session::readImage(const cl::Memory& image, const std::array<std::size_t, 3>& origin,
+                        const Numbers& extent, void* into) {
+    const std::array<std::size_t, 3> region{extent.at(0), extent.at(1),
+                                            extent.size() == 3 ? extent.at(2) : 1};
+    require(api().clEnqueueReadImage(queue()(), image(), CL_TRUE, origin.data(), region.data(), 0, 0, into, 0,
+                                     nullptr, nullptr),
+            "clEnqueueReadImage");
+}
+
+void Session::running(std::string_view name) {
+    // Each announcement wakes the supervisor, which would disturb a benchmark on a CPU.
+    if (announced_ == name && sinceAnnounced_.seconds() < 0.1) return;
+    announced_ = name;
+    sinceAnnounced_ = {};
+    send_(Step{.stage = Stage::Run, .name = std::string(name)});
+}
+
+cl::Event Session::launch(const cl::Kernel& kernel, const Numbers& global, const Numbers& local) {
+    cl::Event event;
+    queue().enqueueNDRangeKernel(kernel, cl::NullRange, rangeOf(global), rangeOf(local), nullptr, &event);
+    return event;
+}
+
+EventTimes Session::timesOf(const cl::Event& event) {
+    const auto stamp = [&](cl_profiling_info name) {
+        cl_ulong time = 0;
+        require(api().clGetEventProfilingInfo(event(), name, sizeof time, &time, nullptr),
+                "clGetEventProfilingInfo");
+        return time;
+    };
+    return {.queued = stamp(CL_PROFILING_COMMAND_QUEUED),
+            .start = stamp(CL_PROFILING_COMMAND_START),
+            .end = stamp(CL_PROFILING_COMMAND_END)};
+}
+
+}  // namespace clscope::opencl

@@ -1,0 +1,73 @@
+#include "core/formats/export/csv.h"
+
+#include "core/base/foreign_text.h"
+#include "core/catalog/claims.h"
+#include "core/model/raw_text.h"
+
+namespace clscope::exporting {
+namespace {
+
+std::string line(const Strings& fields) {
+    Strings quoted;
+    for (const std::string& field : fields) {
+        const std::string safe = withoutFormula(field);
+        quoted.push_back(safe.find_first_of("\",;") == std::string::npos
+                             ? safe
+                             : "\"" + replaced(safe, "\"", "\"\"") + "\"");
+    }
+    return join(quoted, ",") + "\r\n";
+}
+
+}  // namespace
+
+std::string withoutFormula(std::string_view text) {
+    const std::string safe = printableLine(text);
+    return safe.find_first_of("=+-@") == safe.find_first_not_of(' ') && !trimmed(safe).empty() ? "'" + safe
+                                                                                               : safe;
+}
+
+std::string toCsv(const Report& report) {
+    std::string csv =
+        line({"device_index", "device", "platform", "kind", "id", "value", "unit", "state", "detail"});
+    const auto add = [&](const Device* device, const Strings& rest) {
+        Strings fields = device ? Strings{formatText("{}", device->listIndex), claims::name(*device),
+                                          claims::name(report.platformOf(*device))}
+                                : Strings(3);
+        appendAll(fields, rest);
+        csv += line(fields);
+    };
+    for (const Device& device : report.devices) {
+        for (const Answers* answers :
+             std::initializer_list<const Answers*>{&report.platformOf(device), &device}) {
+            for (const auto& [name, value] : answers->properties)
+                add(&device, {"property", name, rawText(value), "", "answered", ""});
+            for (const auto& [name, why] : answers->unanswered)
+                add(&device, {"property", name, "", "", "unanswered", why});
+        }
+        for (const CheckResult& check : device.checks)
+            add(&device, {"check", check.id, "", "", std::string(nameOf(check.verdict)), check.detail});
+        for (const BenchmarkResult& each : device.benchmarks) {
+            add(&device, {"benchmark", each.id, each.value ? formatText("{}", *each.value) : "", each.unit,
+                          std::string(nameOf(each.state)), each.detail + join(each.notes, " ")});
+        }
+    }
+    for (const Finding& finding : report.findings) {
+        add(finding.device ? &report.devices[*finding.device] : nullptr,
+            {"finding", finding.id, finding.summary, "", std::string(nameOf(finding.severity)), finding.fix});
+    }
+    return csv;
+}
+
+std::string toCsv(const Fleet& groups) {
+    std::string csv = line({"file", "device", "kind", "id", "part", "before", "after"});
+    for (const NodeGroup& group : groups) {
+        for (const Difference& each : group.differences) {
+            for (const std::string& file : group.nodes)
+                csv += line({file, each.device, std::string(nameOf(each.aspect)), each.id, each.part,
+                             rawText(each.values[0]), rawText(each.values[1])});
+        }
+    }
+    return csv;
+}
+
+}  // namespace clscope::exporting

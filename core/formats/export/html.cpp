@@ -1,0 +1,177 @@
+#include "core/formats/export/html.h"
+
+#include <mustache.hpp>
+
+#include "core/formats/export/markup.h"
+#include "core/formats/json/report_json.h"
+#include "core/present/cells.h"
+#include "core/present/overview.h"
+#include "core/present/whole_report.h"
+#include "resources/embedded.h"
+
+namespace clscope::exporting {
+namespace {
+
+using namespace present;
+
+Markup box(std::string_view tag, std::string cssClass, const Markup& content) {
+    return Markup::element(tag, {{"class", std::move(cssClass)}}, content);
+}
+
+Markup cellOf(std::string_view tag, const Cell& cell) {
+    return Markup::element(
+        tag, {{"class", cell.tone == Tone::Plain ? "" : std::string(nameOf(cell.tone))}, {"title", cell.tip}},
+        Markup::text(cell.marked()));
+}
+
+Markup labelOf(const Column& column) {
+    return tagged("span", column.colour ? "name " + colourClass(column) : "", column.label);
+}
+
+class HtmlOf {
+public:
+    /// Links to the sections, in the order in which they were met.
+    Markup contents;
+
+    Markup operator()(const Heading& heading) {
+        if (heading.level > 1) return tagged("h3", "", heading.text);
+        const std::string id = formatText("section-{}", ++sections_);
+        if (!contains(heading.text, " on "))
+            contents += Markup::element("a", {{"href", "#" + id}}, Markup::text(heading.text));
+        return Markup::element("h2", {{"id", id}}, Markup::text(heading.text));
+    }
+
+    Markup operator()(const Paragraph& paragraph) const { return cellOf("p", paragraph.content); }
+    Markup operator()(const Code& code) const {
+        return tagged("pre", code.isCommand ? "command" : "", code.text);
+    }
+
+    Markup operator()(const Facts& facts) const {
+        Markup items;
+        for (const auto& [name, value] : facts.items)
+            items += tagged("dt", "", name) + tagged("dd", "", value);
+        return box("dl", "", items);
+    }
+
+    Markup operator()(const Table& table) const {
+        Markup head = tagged("th", "", table.corner);
+        for (const Column& column : table.columns) head += box("th", "", labelOf(column));
+        Markup body;
+        std::string group;
+        for (const Row& row : table.rows) {
+            if (row.group != group)
+                body += box("tr", "group",
+                            Markup::element("th", {{"colspan", formatText("{}", table.columns.size() + 1)}},
+                                            Markup::text(group = row.group)));
+            Markup cells =
+                Markup::element("th", {{"title", std::string(trimmed(row.key + "\n" + row.explanation))}},
+                                Markup::text(row.label));
+            for (const Cell& cell : row.cells) cells += cellOf("td", cell);
+            body += box("tr", "", cells);
+        }
+        return box("div", "matrix",
+                   box("table", "", box("thead", "", box("tr", "", head)) + box("tbody", "", body)));
+    }
+
+    Markup operator()(const Tree& tree) const {
+        Markup items;
+        for (const Branch& branch : tree.branches)
+            items += box("li", formatText("depth{}", branch.depth),
+                         cellOf("b", branch.title) + tagged("span", "muted", branch.detail));
+        return box("ul", "tree panel", items);
+    }
+
+    Markup operator()(const Notice& notice) const {
+        Markup content = box("p", "lead",
+                             cellOf("b", notice.severity) + tagged("strong", "", notice.summary) +
+                                 tagged("code", "muted", notice.id));
+        if (!notice.evidence.empty()) content += tagged("p", "evidence muted", notice.evidence);
+        content += box("p", "", tagged("b", "", "Fix: ") + Markup::text(notice.fix));
+        if (!notice.command.empty()) content += (*this)(Code{.text = notice.command, .isCommand = true});
+        return box("div", formatText("notice panel edge-{}", nameOf(notice.severity.tone)), content);
+    }
+
+    Markup operator()(const Cards& cards) const {
+        Markup all;
+        for (const DeviceCard& card : cards.cards) {
+            Markup content = box("h3", "", labelOf(card.name));
+            for (const std::string& line : card.lines) content += tagged("p", "muted", line);
+            Markup badges;
+            for (const Cell& badge : card.badges) badges += cellOf("span", badge);
+            all += box("div", "panel", content + box("p", "badges", badges) + (*this)(card.figures));
+        }
+        return box("div", "cards", all);
+    }
+
+    Markup operator()(const Bars& bars) const {
+        Markup rows;
+        for (const Bar& bar : bars.bars) {
+            const bool measured = bar.value.mark.empty();
+            rows += labelOf(bar.device) + (measured ? svgOf(bar) : tagged("span", "muted", bar.remark)) +
+                    cellOf("b", bar.value) + tagged("span", "muted", measured ? bar.remark : "");
+        }
+        return box("div", "panel",
+                   tagged("h4", "", bars.title) +
+                       tagged("p", "muted", bars.meaning + (bars.logarithmic ? " Log scale." : "")) +
+                       box("div", "bars", rows));
+    }
+
+    Markup operator()(const Chart& chart) const {
+        Markup legend;
+        for (const Curve& curve : chart.curves)
+            legend += tagged("span", "key " + colourClass(curve.name) + (curve.dashed ? " dashed" : ""),
+                             curve.name.label);
+        return box("div", "panel",
+                   tagged("h4", "", chart.title) + tagged("p", "muted", chart.caption) + svgOf(chart) +
+                       box("p", "legend", legend));
+    }
+
+    Markup operator()(const Pictures& pictures) const {
+        const auto figure = [&](std::string_view caption, const Numbers& pixels) {
+            return box("figure", "", svgOf(pixels, pictures.width) + tagged("figcaption", "muted", caption));
+        };
+        return box("div", "pictures",
+                   figure("Expected", pictures.expected) + figure("Actual", pictures.actual));
+    }
+
+private:
+    int sections_ = 0;
+};
+
+std::string deviceColours(bool dark) {
+    std::string rules;
+    for (std::size_t i = 0; i < deviceColourCount; ++i)
+        rules += formatText(".d{}{{--device:{}}}", i, deviceColour(i, dark));
+    return rules;
+}
+
+std::string htmlPage(std::string_view title, std::string_view subtitle, const Document& document,
+                     const std::string& json) {
+    HtmlOf render;
+    Markup body;
+    for (const Block& block : document) body += std::visit(render, block);
+
+    kainjow::mustache::data page;
+    page.set("title", Markup::text(title).html());
+    page.set("provenance", Markup::text(subtitle).html());
+    page.set("contents", render.contents.html());
+    page.set("body", body.html());
+    page.set("light_devices", deviceColours(false));
+    page.set("dark_devices", deviceColours(true));
+    // A "<" stands only inside JSON's strings, where an escape may take its place; no tag can then begin.
+    if (!json.empty()) page.set("json", replaced(json, "<", "\\u003c"));
+    return kainjow::mustache::mustache(std::string(templates::report)).render(page);
+}
+
+}  // namespace
+
+std::string toHtml(const Report& report) {
+    return htmlPage("clscope report", provenance(report), wholeReport(report, forFiles),
+                    json::writeReport(report, false));
+}
+
+std::string toHtml(std::string_view title, const Document& document) {
+    return htmlPage(title, formatText("clscope {}", toolVersion()), document, "");
+}
+
+}  // namespace clscope::exporting

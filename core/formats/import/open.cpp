@@ -1,0 +1,77 @@
+#include "core/formats/import/open.h"
+
+#include "core/base/foreign_text.h"
+#include "core/formats/import/limits.h"
+#include "core/formats/import/readers.h"
+#include "core/formats/json/report_json.h"
+#include "core/formats/zip/zip.h"
+#include "core/os/files.h"
+
+namespace clscope::importing {
+namespace {
+
+constexpr const char* reportInBundle = "report.json";
+
+std::optional<std::string_view> jsonInHtml(std::string_view html) {
+    constexpr std::string_view opening = R"(<script type="application/json" id="clscope-report">)";
+    const auto start = html.find(opening);
+    if (start == std::string_view::npos) return std::nullopt;
+    html.remove_prefix(start + opening.size());
+    return html.substr(0, html.find("</script>"));
+}
+
+bool looksLikeJson(std::string_view text) {
+    return text.starts_with('{') || text.starts_with("[[") || (text.starts_with('[') && text.ends_with(']'));
+}
+
+Result<Report> parsePaste(std::string_view text) {
+    auto paste = cleanPaste(text);
+    if (!paste) return failure(paste.error());
+    for (const auto reader : {readPastedReport, readCapsViewer, readClinfoJson, readTextListing}) {
+        if (Reading reading = reader(*paste)) return std::move(*reading);
+    }
+    if (looksLikeJson(trimmed(text))) return json::readReport(text);
+    return failure(
+        "it is not a clscope report, nor a listing from clinfo, hashcat -I, ViennaCL or OpenCLCapsViewer");
+}
+
+Result<Report> parseText(std::string_view bytes) {
+    const std::string decoded = decodeTextFile(bytes);
+    const std::string_view text = trimmed(decoded);
+    if (text.empty()) return failure("it is empty");
+    // Our own files are opened by the thousand, and need none of a paste's cleaning.
+    if (text.starts_with('{') && contains(text, "\"clscope-report\"")) {
+        auto report = json::readReport(text);
+        if (report || !report.error().starts_with("it is not valid JSON")) return report;
+        return parsePaste(decoded).map_error([&](const std::string& /*why*/) { return report.error(); });
+    }
+    if (const auto embedded = jsonInHtml(text)) return json::readReport(*embedded);
+    return parsePaste(decoded);
+}
+
+}  // namespace
+
+Result<Report> parseReport(std::string_view bytes) {
+    if (bytes.size() > os::largestInput) return failure("it is larger than " + formatBytes(os::largestInput));
+    auto report = zip::isArchive(bytes)
+                      ? zip::readMember(bytes, reportInBundle, os::largestInput).and_then(parseText)
+                      : parseText(bytes);
+    if (!report) return report;
+    if (const auto fits = checkLimits(*report); !fits) return failure(fits.error());
+    return report;
+}
+
+Result<Report> openReport(const std::string& path) {
+    const auto refusal = [&](std::string_view why) {
+        return formatText("Cannot open {}: {}.", path == "-" ? "standard input" : path, why);
+    };
+    const bool folder = path != "-" && os::isFolder(path);
+    const std::string file = folder ? path + "/" + reportInBundle : path;
+    if (folder && !os::exists(file))
+        return failure(refusal(formatText("it is a folder with no {} in it", reportInBundle)));
+    const auto bytes = path == "-" ? os::readStandardInput() : os::readFile(file);
+    if (!bytes) return failure(bytes.error());
+    return parseReport(*bytes).map_error(refusal);
+}
+
+}  // namespace clscope::importing

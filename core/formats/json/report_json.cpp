@@ -1,0 +1,119 @@
+#include "core/formats/json/report_json.h"
+
+#include "core/model/json/machine_fields.h"
+#include "core/model/json/mapping.h"
+#include "core/model/json/result_fields.h"
+
+namespace clscope::json {
+namespace {
+
+constexpr const char* formatName = "clscope-report";
+
+void reportFields(auto& map, Report& report) {
+    map.keep("complete", report.complete);
+    map.keep("enumerated", report.enumerated);
+    map.keep("created", report.created);
+    map.keep("tool", report.tool);
+    map("listing", report.listing);
+    map.keep("host", report.host);
+    map("environment", report.environment);
+    map("loader", report.loader);
+    map.keep("drivers", report.drivers);
+    map.need("platforms", report.platforms);
+    map.need("devices", report.devices);
+    map("trials", report.trials);
+    map("installation", report.installation);
+    map.keep("findings", report.findings);
+}
+
+void checkIndex(std::optional<std::uint64_t> index, std::size_t count, std::string_view holder,
+                std::string_view kind) {
+    if (index && *index >= count)
+        throw WrongValue(formatText("has {} that names {} {}, of {}", holder, kind, *index, count));
+}
+
+void checkExperiment(const Experiment& experiment) {
+    for (const Launch& launch : experiment.launches) {
+        for (const auto index : launch.arguments)
+            checkIndex(index, experiment.arguments.size(), "a launch", "argument");
+    }
+    for (const Argument& argument : experiment.arguments) {
+        const auto fits = [&](const Values& values) {
+            return values.empty() || values.size() == argument.count;
+        };
+        if (!fits(argument.initial) || !fits(argument.low) || argument.low.size() != argument.high.size()) {
+            throw WrongValue("has an experiment whose values do not match their count");
+        }
+    }
+}
+
+void checkDevice(const Device& device) {
+    for (const CheckResult& check : device.checks) {
+        for (const Failure& failure : check.failures) checkExperiment(failure.experiment);
+    }
+    for (const BenchmarkResult& benchmark : device.benchmarks) {
+        if ((benchmark.state == BenchmarkState::Measured) != benchmark.value.has_value()) {
+            throw WrongValue("has a benchmark whose value does not go with its state: " + benchmark.id);
+        }
+    }
+}
+
+void checkConsistency(const Report& report) {
+    const std::size_t drivers = report.drivers.size();
+    for (const Driver& driver : report.drivers)
+        checkIndex(driver.duplicateOf, drivers, "a duplicate", "driver");
+    for (const Platform& platform : report.platforms)
+        checkIndex(platform.driver, drivers, "a platform", "driver");
+    for (const Device& device : report.devices) {
+        checkIndex(device.platform, report.platforms.size(), "a device", "platform");
+        checkDevice(device);
+    }
+    for (const Trial& trial : report.trials) {
+        for (const auto driver : trial.drivers) checkIndex(driver, drivers, "a trial", "driver");
+    }
+    for (const Finding& finding : report.findings) {
+        checkIndex(finding.driver, drivers, "a finding", "driver");
+        checkIndex(finding.device, report.devices.size(), "a finding", "device");
+    }
+}
+
+}  // namespace
+
+std::string writeReport(const Report& report, bool indented) {
+    Writer writer;
+    writer.object["format"] = formatName;
+    writer.object["format_version"] = formatVersion;
+    reportFields(writer, const_cast<Report&>(report));  // A Writer only reads the members.
+    return dump(writer.object, indented);
+}
+
+Result<Report> readReport(std::string_view text) {
+    const auto document = parse(text);
+    if (!document) return failure(document.error());
+    if (!document->is_object() || !document->contains("format") || document->at("format") != formatName) {
+        return failure("it is JSON, but not a clscope report");
+    }
+    try {
+        const Reader reader{&*document};
+        std::uint64_t version = 0;
+        reader.need("format_version", version);
+        if (version == 0) throw WrongValue("has format version 0, which never existed");
+        if (version > formatVersion) {
+            return failure(
+                formatText("its format version is {}, and this clscope reads up to {}. Update clscope",
+                           version, formatVersion));
+        }
+        Report report;
+        reportFields(reader, report);
+        checkConsistency(report);
+        if (!document->contains("enumerated")) report.enumerated = report.complete;
+        for (std::size_t i = 0; i < report.devices.size(); ++i) {
+            if (!document->at("devices").at(i).contains("list_index")) report.devices[i].listIndex = i;
+        }
+        return report;
+    } catch (const WrongValue& error) {
+        return failure("the report is damaged: " + error.message());
+    }
+}
+
+}  // namespace clscope::json

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <stdexcept>
+
+#include "core/host/supervisor/supervisor.h"
+
+namespace clscope::supervisor {
+
+class CannotStartWorker : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// Runs `work`, and turns CannotStartWorker into an error.
+template <class Work>
+auto orFailure(const Work& work) -> Result<decltype(work())> {
+    try {
+        return work();
+    } catch (const CannotStartWorker& error) {
+        return failure(error.what());
+    }
+}
+
+/// Changes to a worker's environment. A name without a value is removed.
+using Changes = Dictionary<std::optional<std::string>>;
+
+/// Leaves a loader with this one driver, whichever loader it is.
+Changes restrictedTo(const std::string& library);
+
+/// Runs one request in a new process, passing on each event. Returns how the worker died, if it did;
+/// a cancelled one did not. No process is left when this returns.
+std::optional<Incident> runWorker(const Settings& settings, const Request& request, const Changes& changes,
+                                  const std::function<void(const Event&)>& onEvent);
+
+/// The request's part that names a device, and the environment that goes with it.
+Target targetOf(const Report& report, std::size_t device);
+Changes changesFor(const Target& target);
+
+/// Runs the jobs on a few threads, and waits for all.
+void inParallel(const std::vector<std::function<void()>>& jobs);
+
+}  // namespace clscope::supervisor

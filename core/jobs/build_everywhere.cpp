@@ -1,0 +1,73 @@
+#include "core/analysis/kernels/build_diagnosis.h"
+#include "core/catalog/claims.h"
+#include "core/host/supervisor/worker_run.h"
+
+namespace clscope::supervisor {
+namespace {
+
+BuildAttempt buildOn(const Settings& settings, const Target& target, const KernelSource& source) {
+    BuildAttempt attempt;
+    const auto death = runWorker(settings, BuildKernel{.target = target, .source = source},
+                                 changesFor(target), [&](const Event& event) {
+                                     if (const auto* result = std::get_if<BuildAttempt>(&event))
+                                         attempt = *result;
+                                 });
+    if (!death || attempt != BuildAttempt{}) return attempt;
+    return {.end = death->ending == Ending::TimedOut ? BuildEnd::TimedOut : BuildEnd::Crashed,
+            .error = describe(*death),
+            .log = death->output};
+}
+
+std::vector<DeviceBuild> buildAll(const Settings& settings, const Report& report,
+                                  const std::vector<std::size_t>& devices, const KernelSource& source) {
+    std::vector<DeviceBuild> builds;
+    builds.reserve(devices.size());
+    for (const std::size_t device : devices)
+        builds.push_back({.device = device, .deviceName = claims::name(report.devices.at(device))});
+    const auto forEach = [&](const std::function<void(DeviceBuild&, const Target&)>& work) {
+        std::vector<std::function<void()>> jobs;
+        jobs.reserve(builds.size());
+        for (DeviceBuild& build : builds)
+            jobs.emplace_back([&] { work(build, targetOf(report, build.device)); });
+        inParallel(jobs);
+    };
+    const auto built = [](const DeviceBuild& build) { return build.attempt.end == BuildEnd::Built; };
+
+    forEach(
+        [&](DeviceBuild& build, const Target& target) { build.attempt = buildOn(settings, target, source); });
+    if (settings.cancelled())
+        std::erase_if(builds, [](const DeviceBuild& build) { return build.attempt == BuildAttempt{}; });
+    const bool builtSomewhere = std::ranges::any_of(builds, built);
+
+    forEach([&](DeviceBuild& build, const Target& target) {
+        if (built(build)) return;
+        const auto works = [&](const KernelSource& other) {
+            return buildOn(settings, target, other).end == BuildEnd::Built || settings.cancelled();
+        };
+        // A compiler that refuses the simplest kernel says nothing about the user's.
+        const bool compilerWorks =
+            build.attempt.end != BuildEnd::Refused ||
+            works({.text = "__kernel void simplest(__global int* out) { out[0] = 1; }"});
+        const analysis::Explanation explanation = analysis::explainBuild({.report = report,
+                                                                          .device = target.device,
+                                                                          .source = source,
+                                                                          .attempt = build.attempt,
+                                                                          .builtElsewhere = builtSomewhere,
+                                                                          .compilerWorks = compilerWorks});
+        build.blame = explanation.blame;
+        build.diagnoses = explanation.diagnoses;
+        if (explanation.mended != source && works(explanation.mended) && !settings.cancelled())
+            build.mended = explanation.mended;
+    });
+    return builds;
+}
+
+}  // namespace
+
+Result<std::vector<DeviceBuild>> buildEverywhere(const Settings& settings, const Report& report,
+                                                 const std::vector<std::size_t>& devices,
+                                                 const KernelSource& source) {
+    return orFailure([&] { return buildAll(settings, report, devices, source); });
+}
+
+}  // namespace clscope::supervisor

@@ -1,0 +1,146 @@
+#include <mutex>
+
+#include "core/analysis/devices/visibility.h"
+#include "core/analysis/findings/findings.h"
+#include "core/catalog/windows_registry.h"
+#include "core/host/install/examine.h"
+#include "core/host/install/loaders.h"
+#include "core/host/install/registrations.h"
+#include "core/host/supervisor/survey_driver.h"
+#include "core/host/supervisor/worker_run.h"
+#include "core/jobs/trials.h"
+#include "core/os/shared_library.h"
+
+namespace clscope::supervisor {
+namespace {
+
+/// For one that programs do not see. One that was turned off may have been so for freezing the machine.
+bool isWorthTrying(const Driver& driver) {
+    return driver.state == DriverState::BadRegistration && !driver.library.empty() &&
+           !driver.detail.starts_with(catalog::registry::turnedOff);
+}
+
+class Exploration {
+public:
+    Exploration(const Settings& settings, Scope scope)
+        : settings_(settings), scope_(scope), machine_{.environment = settings.environment} {}
+
+    Report run() {
+        report_ = {.created = os::timestamp(),
+                   .tool = {std::string(toolVersion())},
+                   .host = os::describeHost(),
+                   .environment = install::relevantVariables(machine_)};
+        if (scope_.examine) report_.installation = install::examine(machine_);
+        const Loader loader = probeLoader(settings_, "");
+        if (settings_.cancelled()) return report_;
+        report_.loader = loader;
+
+        std::vector<Driver> drivers = install::findRegistrations(machine_, loader);
+        if (scope_.examine) appendAll(drivers, install::findUnregistered(machine_, drivers));
+        for (const Driver& driver : drivers) surveys_.push_back({.driver = driver});
+        surveyAll(loader);
+        believeTheLoader(loader);
+        appendAll(report_.trials, findClashes(settings_, report_));
+        if (report_.installation) examine(loader, *report_.installation);
+
+        report_.complete = report_.enumerated = !settings_.cancelled();
+        report_.findings = analysis::findings(report_);
+        return report_;
+    }
+
+private:
+    /// Call it with the lock held, or from the one thread.
+    void publish(const std::string& activity) {
+        assemble(report_, surveys_);
+        analysis::placePlatforms(report_);
+        if (!settings_.observe) return;
+        report_.findings = analysis::findings(report_);
+        settings_.observe(
+            report_,
+            {.activity = activity, .done = surveys_.size() - waiting_.size(), .total = surveys_.size()});
+    }
+
+    void survey(std::size_t index, const Driver& driver) {
+        const auto keep = [&](const Survey& survey, bool done) {
+            const std::scoped_lock lock(mutex_);
+            surveys_[index] = survey;
+            if (done) waiting_.erase(index);
+            publish(waiting_.empty() ? "Loading the drivers together"
+                                     : "Waiting for " + waiting_.begin()->second);
+        };
+        keep(surveyDriver(settings_, driver, scope_.depth, [&](const Survey& soFar) { keep(soFar, false); }),
+             true);
+    }
+
+    void surveyAll(const Loader& loader) {
+        std::vector<std::function<void()>> jobs;
+        std::vector<std::optional<Trial>> trials(surveys_.size() + 1);
+        if (loader.state == LoaderState::Ok) jobs.emplace_back([&] { trials[0] = tryTogether(settings_); });
+        for (std::size_t index = 0; index < surveys_.size(); ++index) {
+            const Driver driver = surveys_[index].driver;
+            if (driver.state == DriverState::Ok) {
+                waiting_[index] = fileName(driver.library);
+                jobs.emplace_back([=, this] { survey(index, driver); });
+            } else if (isWorthTrying(driver)) {
+                jobs.emplace_back(
+                    [=, this, &trials] { trials[index + 1] = tryAlone(settings_, driver, index); });
+            }
+        }
+        publish("Asking the drivers");
+        inParallel(jobs);
+        for (const auto& trial : trials) {
+            if (trial && !settings_.cancelled()) report_.trials.push_back(*trial);
+        }
+        publish("Comparing with what programs see");
+    }
+
+    /// Our reading of a loader's rules is only a reading. What it is seen to serve is explored too.
+    void believeTheLoader(const Loader& loader) {
+        for (std::size_t index = 0; index < surveys_.size(); ++index) {
+            const Trial* alone = report_.trial(TrialKind::Remedy, index);
+            if (!alone || alone->platforms.empty() ||
+                !includes(analysis::unexplainedPlatforms(report_), alone->platforms.front()))
+                continue;
+            const Driver& driver = surveys_[index].driver;
+            survey(index,
+                   {.registeredBy = driver.registeredBy, .library = driver.library, .path = driver.path});
+        }
+        // On some boards, on macOS and under Wine, what programs load is no loader but a whole
+        // implementation.
+        const std::size_t unexplained = analysis::unexplainedPlatforms(report_).size();
+        if (unexplained == 0 || analysis::oneDriverStopsAll(report_)) return;
+        if (os::loaderCanBeRestricted() ? !report_.platforms.empty()
+                                        : unexplained < report_.trial(TrialKind::Together)->platforms.size())
+            return;
+        surveys_.emplace_back();
+        survey(surveys_.size() - 1,
+               {.library = loader.path, .path = loader.path, .route = Route::Standalone});
+    }
+
+    void examine(const Loader& loader, Installation& installation) {
+        publish("Examining the installation");
+        for (const std::string& path : install::findOtherLoaders(machine_, loader.path)) {
+            const Loader other = probeLoader(settings_, path);
+            if (!settings_.cancelled()) installation.otherLoaders.push_back(other);
+        }
+        appendAll(report_.trials, tryVariations(settings_, report_));
+        if (!settings_.cancelled()) install::namePackages(machine_, report_);
+    }
+
+    const Settings& settings_;
+    Scope scope_;
+    install::Machine machine_;
+    std::mutex mutex_;
+    Report report_;
+    std::vector<Survey> surveys_;
+    /// The libraries that have yet to answer, by driver.
+    std::map<std::size_t, std::string> waiting_;
+};
+
+}  // namespace
+
+Result<Report> explore(const Settings& settings, Scope scope) {
+    return orFailure([&] { return Exploration(settings, scope).run(); });
+}
+
+}  // namespace clscope::supervisor

@@ -1,0 +1,88 @@
+#pragma once
+
+#include "core/model/check_result.h"
+
+// The JSON form of a check's result. See mapping.h.
+// Keys are a public format: add to them, and never rename one.
+
+namespace clscope {
+
+void fields(auto& map, Argument& argument) {
+    map.need("name", argument.name);
+    map.need("storage", argument.storage);
+    map.need("element", argument.element);
+    map.need("count", argument.count);
+    map("initial", argument.initial);
+    map("low", argument.low);
+    map("high", argument.high);
+    map("format", argument.format);
+    map("extent", argument.extent);
+    map("access", argument.access);
+}
+
+void fields(auto& map, Launch& launch) {
+    map.need("kernel", launch.kernel);
+    map.need("arguments", launch.arguments);
+    map.need("global", launch.global);
+    map("local", launch.local);
+}
+
+void fields(auto& map, Experiment& experiment) {
+    map("source", experiment.source);
+    map("module", experiment.module);
+    map("options", experiment.options);
+    map("arguments", experiment.arguments);
+    map("launches", experiment.launches);
+    map("printed", experiment.printed);
+    map("timed", experiment.timed);
+}
+
+void fields(auto& map, Mismatch& mismatch) {
+    map.need("where", mismatch.where);
+    map.need("expected", mismatch.expected);
+    map.need("actual", mismatch.actual);
+}
+
+void fields(auto& map, Failure& failure) {
+    map("name", failure.name);
+    map.need("what", failure.what);
+    map("mismatches", failure.mismatches);
+    map.need("experiment", failure.experiment);
+}
+
+void fields(auto& map, CheckCase& part) {
+    map.need("name", part.name);
+    map.need("verdict", part.verdict);
+    map("detail", part.detail);
+}
+
+void fields(auto& map, Repeats& repeats) {
+    map.need("runs", repeats.runs);
+    map.need("failures", repeats.failures);
+    map.need("fails_unoptimised", repeats.failsUnoptimised);
+}
+
+void fields(auto& map, Pictures& pictures) {
+    map.need("width", pictures.width);
+    map.need("expected", pictures.expected);
+    map.need("actual", pictures.actual);
+}
+
+void fields(auto& map, CheckResult& check) {
+    map.need("id", check.id);
+    map.need("verdict", check.verdict);
+    map.keep("detail", check.detail);
+    map("claim", check.claim);
+    map.keep("measured", check.measured);
+    map("cases", check.cases);
+    map("failures", check.failures);
+    map("repeats", check.repeats);
+    map("pictures", check.pictures);
+    map("commands", check.commands);
+    map("source", check.source);
+    map("options", check.options);
+    map("build_log", check.buildLog);
+    map("driver_output", check.driverOutput);
+}
+
+}  // namespace clscope
