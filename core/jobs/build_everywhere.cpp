@@ -1,3 +1,5 @@
+#include "core/jobs/build_everywhere.h"
+
 #include "core/analysis/kernels/build_diagnosis.h"
 #include "core/catalog/claims.h"
 #include "core/host/supervisor/worker_run.h"

@@ -1,3 +1,5 @@
+#include "core/jobs/explore.h"
+
 #include <mutex>
 
 #include "core/analysis/devices/visibility.h"

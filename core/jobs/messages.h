@@ -1,6 +1,8 @@
 #pragma once
 
-#include "core/host/supervisor/supervisor.h"
+#include "core/jobs/build_everywhere.h"
+#include "core/jobs/explore.h"
+#include "core/jobs/run_tasks.h"
 
 // What two clscopes say over ssh: one order, then answers. Each is a line of JSON, which a tab and a
 // report may follow. The two may be of different versions, so fields are only ever added.

@@ -1,3 +1,5 @@
+#include "core/jobs/run_tasks.h"
+
 #include "core/analysis/devices/naming.h"
 #include "core/analysis/findings/findings.h"
 #include "core/analysis/findings/interpret.h"

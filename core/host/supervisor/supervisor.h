@@ -40,28 +40,4 @@ struct Settings {
     [[nodiscard]] bool cancelled() const { return cancel && *cancel; }
 };
 
-struct Scope {
-    Depth depth = Depth::Properties;
-    /// Also examine the installation, and try remedies for what is hidden.
-    bool examine = false;
-};
-
-/// Finds the drivers and enumerates them, each in its own process.
-Result<Report> explore(const Settings& settings, Scope scope);
-
-struct Tasks {
-    /// Indexes into Report::devices.
-    std::vector<std::size_t> devices;
-    Strings checks;
-    Strings benchmarks;
-};
-
-/// Runs checks and then benchmarks, one device at a time. Earlier results with the same ids are replaced.
-Result<Report> runTasks(const Settings& settings, Report report, const Tasks& tasks);
-
-/// Builds a kernel on the devices all at once, explains the failures and tries the mechanical fixes.
-Result<std::vector<DeviceBuild>> buildEverywhere(const Settings& settings, const Report& report,
-                                                 const std::vector<std::size_t>& devices,
-                                                 const KernelSource& source);
-
 }  // namespace clscope::supervisor
