@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/report.h"
 #include "core/os/files.h"
 #include "core/os/host.h"
 
