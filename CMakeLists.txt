@@ -16,6 +16,7 @@ endif()
 include(GNUInstallDirs)
 include(cmake/Settings.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/Descriptions.cmake)
 
 add_subdirectory(resources)
 add_subdirectory(core)

@@ -14,6 +14,7 @@ clscope_library(opencl device/opencl PUBLIC clscope_catalog clscope_os opencl_he
 clscope_library(checks device/checks PUBLIC clscope_opencl PRIVATE clscope_resources)
 
 clscope_library(bench device/bench PUBLIC clscope_opencl PRIVATE clscope_resources)
+clscope_descriptions(bench device/bench BenchmarkInfo described/benchmarks.h)
 
 clscope_library(worker device/worker PRIVATE clscope_checks clscope_bench clscope_wire)
 

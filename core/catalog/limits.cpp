@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/base/units.h"
+#include "core/catalog/benchmarks.h"
 #include "core/catalog/claims.h"
 
 namespace clscope::catalog {
@@ -28,6 +29,27 @@ constexpr auto nvidiaUnits = std::to_array<NvidiaUnit>({
     {{9, 0}, 128, 64, 256, 64},
 });
 
+/// What one unit does in a clock.
+struct Rate {
+    unsigned count = 0;
+    std::string_view what = "multiply-adds";
+    unsigned worth = 2;
+    std::string_view of = "operations";
+};
+
+Rate rateOf(const NvidiaUnit& unit, Bottleneck bottleneck) {
+    switch (bottleneck) {
+    case Bottleneck::Fp32: return {.count = unit.fp32};
+    case Bottleneck::Fp64: return {.count = unit.fp64};
+    case Bottleneck::Fp16: return {.count = unit.fp16};
+    case Bottleneck::Int32: return {.count = unit.int32};
+    case Bottleneck::DotProducts: return {.count = unit.int32, .what = "dot products", .worth = 8};
+    case Bottleneck::LocalBanks: return {.count = 32, .what = "banks", .worth = 4, .of = "bytes"};
+    case Bottleneck::Unknown: break;
+    }
+    return {};
+}
+
 /// Some drivers report a clock of 0, 1 or 5 MHz.
 constexpr std::uint64_t slowestRealClock = 100;
 
@@ -41,25 +63,13 @@ std::optional<Limit> limitOf(const Device& device, std::string_view benchmark, s
     const auto clock = std::max(reported, measuredClock);
     if (unit == nvidiaUnits.end() || units == 0 || clock < slowestRealClock) return std::nullopt;
 
-    struct Rate {
-        unsigned count;
-        std::string_view what;
-        unsigned worth;
-    };
-    const Dictionary<Rate> rates{{"compute.fp32", {unit->fp32, "multiply-adds", 2}},
-                                 {"compute.fp64", {unit->fp64, "multiply-adds", 2}},
-                                 {"compute.fp16", {unit->fp16, "multiply-adds", 2}},
-                                 {"compute.int32", {unit->int32, "multiply-adds", 2}},
-                                 {"compute.int8_dot", {unit->int32, "dot products", 8}},
-                                 {"memory.local", {32, "banks", 4}}};
-    const auto found = rates.find(benchmark);
-    if (found == rates.end() || found->second.count == 0) return std::nullopt;
-    const Rate& rate = found->second;
+    const Rate rate = rateOf(*unit, benchmarkInfo(benchmark).bottleneck);
+    if (rate.count == 0) return std::nullopt;
     return Limit{
         .value = static_cast<double>(units) * rate.count * rate.worth * static_cast<double>(clock) * 1e6,
         .derivation = formatText(
-            "{} units × {} {} × {} {} × {} MHz{}", units, rate.count, rate.what, rate.worth,
-            benchmark == "memory.local" ? "bytes" : "operations", formatCount(clock),
+            "{} units × {} {} × {} {} × {} MHz{}", units, rate.count, rate.what, rate.worth, rate.of,
+            formatCount(clock),
             clock > reported ? formatText(", as measured; the driver reports {}", formatCount(reported))
                              : "")};
 }

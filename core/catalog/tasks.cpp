@@ -23,10 +23,6 @@ CheckInfo checkInfo(std::string_view id) {
     return infoOf(checks(), id);
 }
 
-BenchmarkInfo benchmarkInfo(std::string_view id) {
-    return infoOf(benchmarks(), id);
-}
-
 std::string taskGroupLabel(std::string_view id) {
     static const Dictionary<std::string> labels{
         {"kernel", "Kernels"},        {"workgroup", "Work-groups"}, {"image", "Images"},

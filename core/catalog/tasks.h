@@ -4,6 +4,7 @@
 
 #include "core/base/result.h"
 #include "core/base/text.h"
+#include "core/catalog/benchmarks.h"
 
 // What the checks and benchmarks are, for code that only shows or schedules them.
 
@@ -19,26 +20,11 @@ struct CheckInfo {
     std::string_view citation;
 };
 
-struct BenchmarkInfo {
-    std::string_view id;
-    std::string_view label;
-    std::string_view unit;
-    /// Raised whenever a change to the kernel or the counting could move the figure.
-    std::uint64_t method = 1;
-    /// What the figure is, and what is counted.
-    std::string_view meaning;
-    /// For a sweep: the name and the unit of what is varied.
-    std::string_view axis;
-    std::string_view axisUnit;
-};
-
 /// In the order in which they run and are shown.
 std::span<const CheckInfo> checks();
-std::span<const BenchmarkInfo> benchmarks();
 
 /// For an id from a later version, a row that is labelled with `id` and borrows its text.
 CheckInfo checkInfo(std::string_view id);
-BenchmarkInfo benchmarkInfo(std::string_view id);
 
 /// The heading for the group that an id starts with.
 std::string taskGroupLabel(std::string_view id);
@@ -53,7 +39,5 @@ TaskIds allTasks();
 Result<TaskIds> chooseTasks(const TaskIds& among, std::string_view list);
 
 inline constexpr std::string_view basicCheck = "kernel.run";
-/// The parameter of a benchmark that holds the clock, where that was measured.
-inline constexpr std::string_view clockParameter = "clock_mhz";
 
 }  // namespace clscope::catalog

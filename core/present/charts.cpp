@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "core/base/units.h"
-#include "core/catalog/tasks.h"
+#include "core/catalog/benchmarks.h"
 #include "core/model/phrases.h"
 #include "core/present/axis_scale.h"
 #include "core/present/cells.h"
@@ -11,11 +11,15 @@
 namespace clscope::present {
 namespace {
 
+using catalog::benchmarkFor;
+using catalog::Role;
+
 std::string remarkOn(const Device& device, const BenchmarkResult& result, double value) {
     Strings parts;
     if (result.spread) parts.push_back(formatText("±{:.1f} %", *result.spread * 50));
     if (result.limit) parts.push_back(formatText("{:.1f} % of the limit", value / result.limit->value * 100));
-    if (const auto single = device.figure("compute.fp32"); single && result.id == "compute.fp64")
+    if (const auto single = device.figure(benchmarkFor(Role::SinglePeak));
+        single && result.id == benchmarkFor(Role::DoublePeak))
         parts.push_back(formatText("1:{:.1f} to fp32", *single / value));
     if (const auto best = result.parameters.find("best_at"); best != result.parameters.end())
         parts.push_back("best at " + best->second);
@@ -43,14 +47,6 @@ std::string tipOn(const BenchmarkResult& result) {
         parts.push_back(formatText("{}: {}", capitalised(replaced(name, "_", " ")), value));
     appendAll(parts, result.notes);
     return join(parts, "\n");
-}
-
-std::string captionFor(std::string_view benchmark) {
-    if (benchmark == "memory.latency") return "Each plateau is a level of cache; the last is the memory.";
-    if (benchmark.starts_with("transfer."))
-        return "Solid: pinned host memory, from a mapped CL_MEM_ALLOC_HOST_PTR buffer. Dashed: ordinary "
-               "memory.";
-    return "The ring marks each device's best size.";
 }
 
 /// Curves whose dots still hold values, not places.
@@ -116,8 +112,8 @@ std::optional<Bars> barsFor(const Report& report, std::string_view benchmark) {
 std::optional<Chart> sweepChart(const Report& report, std::string_view benchmark) {
     const catalog::BenchmarkInfo info = catalog::benchmarkInfo(benchmark);
     Chart chart{.title = formatText("{}, by size", info.label),
-                .caption = captionFor(benchmark),
-                .x = {std::string(info.axis)},
+                .caption = std::string(info.sweep.caption),
+                .x = {std::string(info.sweep.axis)},
                 .y = {info.unit == "s" ? "Time" : "Speed"}};
     if (contains(info.label, " by ")) chart.title = info.label;
     const std::vector<Column> names = deviceColumns(report);
@@ -132,12 +128,12 @@ std::optional<Chart> sweepChart(const Report& report, std::string_view benchmark
                 {.x = point.x,
                  .y = point.y,
                  .tip = formatText("{}\n{} at {}", label, formatQuantity(point.y, result->unit),
-                                   formatQuantity(point.x, info.axisUnit)),
+                                   formatQuantity(point.x, info.sweep.unit)),
                  .marked = result->parameters.contains("best_at") && point.y == result->value});
         }
     }
     if (chart.curves.empty()) return std::nullopt;
-    return placed(chart, 2, info.axisUnit, info.unit, false);
+    return placed(chart, 2, info.sweep.unit, info.unit, false);
 }
 
 std::optional<Chart> roofline(const Report& report) {
@@ -151,12 +147,13 @@ std::optional<Chart> roofline(const Report& report) {
                 .y = {"Speed"}};
     const std::vector<Column> names = deviceColumns(report);
     for (std::size_t d = 0; d < names.size(); ++d) {
-        for (const std::string precision : {"fp32", "fp64"}) {
-            const auto bandwidth = report.devices[d].figure("memory.read");
-            const auto peak = report.devices[d].figure("compute." + precision);
+        for (const auto& [role, precision] :
+             {std::pair{Role::SinglePeak, "fp32"}, {Role::DoublePeak, "fp64"}}) {
+            const auto bandwidth = report.devices[d].figure(benchmarkFor(Role::Bandwidth));
+            const auto peak = report.devices[d].figure(benchmarkFor(role));
             if (!bandwidth || !peak || *bandwidth <= 0) continue;
             Curve curve{.name = {formatText("{}, {}", names[d].label, precision), names[d].colour},
-                        .dashed = precision == "fp64"};
+                        .dashed = role == Role::DoublePeak};
             for (const double intensity :
                  {leastIntensity, std::clamp(*peak / *bandwidth, leastIntensity, greatestIntensity),
                   greatestIntensity}) {

@@ -67,12 +67,14 @@ DeviceCard cardOf(const Device& device, const Column& name, bool measurable) {
                    badge(device, "fp16", "fp16.arithmetic", claims::fp16(device)),
                    badge(device, "images", "image.write_2d", claims::images(device))}};
     if (!measurable) return card;
-    for (const char* id : {"compute.fp32", "compute.fp64", "memory.read"}) {
+    using catalog::Role;
+    for (const Role role : {Role::SinglePeak, Role::DoublePeak, Role::Bandwidth}) {
+        const std::string_view id = catalog::benchmarkFor(role);
         const BenchmarkResult* result = device.benchmark(id);
         card.figures.items.emplace_back(catalog::benchmarkInfo(id).label,
                                         result ? figureCell(*result).text : "not measured");
     }
-    if (const BenchmarkResult* sweep = device.benchmark("workgroup.throughput");
+    if (const BenchmarkResult* sweep = device.benchmark(catalog::benchmarkFor(Role::BestGroup));
         sweep && sweep->parameters.contains("best_at"))
         card.figures.items.emplace_back("Best work-group size", sweep->parameters.at("best_at"));
     return card;

@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 
+#include "core/catalog/benchmarks.h"
 #include "core/catalog/claims.h"
 
 namespace clscope::compare {
@@ -28,8 +29,7 @@ bool followsMemory(std::string_view property) {
 }
 
 double noiseFloor(const Device& device, std::string_view benchmark) {
-    // Whatever goes through the host shares it with every other program.
-    if (benchmark.starts_with("transfer.") || benchmark.starts_with("launch.")) return 0.20;
+    if (catalog::benchmarkInfo(benchmark).throughHost) return 0.20;
     return claims::isGpu(device) ? 0.05 : 0.10;
 }
 

@@ -1,8 +1,8 @@
 #include "core/analysis/findings/interpret.h"
 
 #include "core/analysis/findings/rules.h"
+#include "core/catalog/benchmarks.h"
 #include "core/catalog/limits.h"
-#include "core/catalog/tasks.h"
 
 namespace clscope::analysis {
 
@@ -46,7 +46,7 @@ void interpret(const Report& report, const Device& device, BenchmarkResult& resu
                        result.limit->derivation));
         result.limit.reset();
     }
-    if (result.id == "memory.latency") result.levels = memoryLevels(result.series);
+    if (catalog::benchmarkInfo(result.id).sweep.showsLevels) result.levels = memoryLevels(result.series);
     if (drivesDisplay(report, device))
         result.notes.emplace_back("This GPU also drives a display, which can slow it.");
 }

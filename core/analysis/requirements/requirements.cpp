@@ -196,11 +196,12 @@ Strings checksFor(const std::vector<Requirement>& requirements) {
 }
 
 Selection selectDevices(const Report& report, const std::vector<Requirement>& requirements, bool verified) {
+    const std::string_view speed = catalog::benchmarkFor(catalog::Role::SinglePeak);
     const bool allMeasured = std::ranges::all_of(
-        report.devices, [](const Device& device) { return device.figure("compute.fp32").has_value(); });
+        report.devices, [&](const Device& device) { return device.figure(speed).has_value(); });
     std::vector<std::size_t> order = allDevices(report);
     std::ranges::stable_sort(order, std::greater<>(), [&](std::size_t i) {
-        return std::pair(allMeasured ? report.devices[i].figure("compute.fp32") : std::nullopt,
+        return std::pair(allMeasured ? report.devices[i].figure(speed) : std::nullopt,
                          merit(report.devices[i]));
     });
     Selection selection{.fromListing = report.listing.has_value()};

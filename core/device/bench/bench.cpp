@@ -4,9 +4,7 @@
 
 #include "core/base/foreign_text.h"
 #include "core/catalog/limits.h"
-#include "core/catalog/tasks.h"
 #include "core/device/bench/arena.h"
-#include "core/device/bench/benchmarks.h"
 #include "core/model/phrases.h"
 #include "core/os/host.h"
 
@@ -45,10 +43,16 @@ BenchmarkResult Bench::run(const std::string& id) {
     const catalog::BenchmarkInfo info = catalog::benchmarkInfo(id);
     const BenchmarkResult blank{.id = id, .unit = std::string(info.unit), .method = info.method};
     previous_ = std::exchange(result_, blank).id;
-    if (const auto reason = attempt([&] { benchmarkNamed(id)(*this); })) {
+    if (const auto reason = attempt([&] { Benchmark::named(id)(*this); })) {
         result_ = blank;
         result_.state = reason->state();
         result_.detail = trimmed(reason->what());
+    }
+    if (const auto tried = info.unclaimed(device());
+        !tried.empty() && result_.state == BenchmarkState::Invalid) {
+        result_.state = BenchmarkState::Unsupported;
+        result_.detail =
+            formatText("The device does not claim {}, and trying it gave no right result.", tried);
     }
     return result_;
 }

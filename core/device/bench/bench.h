@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/base/registration.h"
 #include "core/base/units.h"
+#include "core/catalog/benchmarks.h"
 #include "core/catalog/claims.h"
 #include "core/device/bench/harness.h"
 #include "core/device/bench/unit_clock.h"
@@ -24,7 +26,6 @@ class Bench {
 public:
     explicit Bench(opencl::Session& session) : session_(session) {}
 
-    /// Runs the benchmark with this id. Each id in core/catalog has a line in benchmarks.cpp.
     BenchmarkResult run(const std::string& id);
 
     [[nodiscard]] opencl::Session& session() const { return session_; }
@@ -73,6 +74,10 @@ private:
     std::optional<UnitClock> clock_;
     std::uint32_t salt_ = 0;
 };
+
+/// A benchmark is one source in this folder, which ends with its `constexpr catalog::BenchmarkInfo` and one
+/// of these.
+using Benchmark = Registration<void(Bench&)>;
 
 /// How long a sweep may go on adding points.
 inline constexpr double sweepSeconds = 4;

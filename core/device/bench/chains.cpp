@@ -54,14 +54,4 @@ Workload chainWorkload(Bench& bench, const Chains& chains) {
             .verify = verify};
 }
 
-void tryUnclaimed(std::string_view what, const std::function<void()>& measure) {
-    try {
-        measure();
-    } catch (const NoFigure& reason) {
-        if (reason.state() != BenchmarkState::Invalid) throw;
-        throw NoFigure(BenchmarkState::Unsupported,
-                       formatText("The device does not claim {}, and trying it gave no right result.", what));
-    }
-}
-
 }  // namespace clscope::bench

@@ -24,7 +24,4 @@ struct Chains {
 /// Grows the turns first, and then the number of work-groups.
 Workload chainWorkload(Bench& bench, const Chains& chains);
 
-/// Runs `measure`. Where it fails, says that the device lacks what it does not claim, and accuses nobody.
-void tryUnclaimed(std::string_view what, const std::function<void()>& measure);
-
 }  // namespace clscope::bench

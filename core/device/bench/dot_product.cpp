@@ -1,4 +1,3 @@
-#include "core/device/bench/benchmarks.h"
 #include "core/device/bench/chains.h"
 #include "resources/embedded.h"
 
@@ -32,8 +31,6 @@ Values expected(std::uint32_t turns, std::uint32_t salt) {
     return sums;
 }
 
-}  // namespace
-
 void dotProduct(Bench& bench) {
     const Device& device = bench.device();
     const auto form = [&](const std::string& label, const std::string& options) -> Candidate {
@@ -53,12 +50,25 @@ void dotProduct(Bench& bench) {
         bench.measureBest(
             {form("cl_khr_integer_dot_product", claims::language(device, {3, 0}) ? "-cl-std=CL3.0" : "")});
     } else if (claims::computeCapability(device) >= Version{6, 1}) {
-        tryUnclaimed("inline PTX",
-                     [&] { bench.measureBest({form("dp4a in inline PTX (NVIDIA only)", "-DPTX")}); });
+        bench.measureBest({form("dp4a in inline PTX (NVIDIA only)", "-DPTX")});
     } else {
         throw NoFigure(BenchmarkState::Unsupported,
                        "The device has neither cl_khr_integer_dot_product nor NVIDIA's dp4a.");
     }
 }
 
+constexpr catalog::BenchmarkInfo dotProductInfo{
+    .id = "compute.int8_dot",
+    .place = 150,
+    .label = "8-bit dot products",
+    .unit = "OP/s",
+    .meaning = "Dot products of four bytes with an accumulator. Each counts as eight operations.",
+    .bottleneck = catalog::Bottleneck::DotProducts,
+    .unclaimed = [](const Device& device) -> std::string_view {
+        return claims::extension(device, "cl_khr_integer_dot_product") ? "" : "inline PTX";
+    }};
+const Benchmark runDotProduct(dotProductInfo,
+                              [](Bench& bench) { bench.withClock([&] { dotProduct(bench); }); });
+
+}  // namespace
 }  // namespace clscope::bench

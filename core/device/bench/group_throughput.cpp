@@ -1,5 +1,4 @@
 #include "core/device/bench/arena.h"
-#include "core/device/bench/benchmarks.h"
 #include "resources/embedded.h"
 
 namespace clscope::bench {
@@ -30,8 +29,6 @@ Measurement measureSize(Bench& bench, const Arena& arena, const cl::Kernel& kern
         brief);
 }
 
-}  // namespace
-
 void groupThroughput(Bench& bench) {
     const Arena& arena = bench.arena();
     arena.vouchForSize();
@@ -60,4 +57,16 @@ void groupThroughput(Bench& bench) {
     if (best) bench.report(*best, best->rate);
 }
 
+constexpr catalog::BenchmarkInfo groupThroughputInfo{
+    .id = "workgroup.throughput",
+    .place = 700,
+    .label = "Speed by work-group size",
+    .unit = "B/s",
+    .meaning =
+        "A sum through local memory at each work-group size. The figure is the input read at the best size.",
+    .sweep = {.axis = "Work-group size"},
+    .role = catalog::Role::BestGroup};
+const Benchmark runGroupThroughput(groupThroughputInfo, groupThroughput);
+
+}  // namespace
 }  // namespace clscope::bench

@@ -1,7 +1,6 @@
 #include <bit>
 
 #include "core/device/bench/arena.h"
-#include "core/device/bench/benchmarks.h"
 #include "resources/embedded.h"
 
 namespace clscope::bench {
@@ -174,14 +173,21 @@ void measureShapes(Bench& bench, Workload (Canvas::*make)(Shape)) {
     bench.measureBest(candidates);
 }
 
+constexpr catalog::BenchmarkInfo imageReadInfo{
+    .id = "image.read",
+    .place = 400,
+    .label = "Image read",
+    .unit = "B/s",
+    .meaning = "Reads every pixel of a large RGBA float image. Each byte counts once."};
+const Benchmark runImageRead(imageReadInfo, [](Bench& bench) { measureShapes(bench, &Canvas::reading); });
+
+constexpr catalog::BenchmarkInfo imageWriteInfo{
+    .id = "image.write",
+    .place = 410,
+    .label = "Image write",
+    .unit = "B/s",
+    .meaning = "Writes every pixel of a large RGBA float image with write_imagef. Each byte counts once."};
+const Benchmark runImageWrite(imageWriteInfo, [](Bench& bench) { measureShapes(bench, &Canvas::writing); });
+
 }  // namespace
-
-void imageRead(Bench& bench) {
-    measureShapes(bench, &Canvas::reading);
-}
-
-void imageWrite(Bench& bench) {
-    measureShapes(bench, &Canvas::writing);
-}
-
 }  // namespace clscope::bench

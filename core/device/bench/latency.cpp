@@ -1,6 +1,6 @@
 #include <bit>
 
-#include "core/device/bench/benchmarks.h"
+#include "core/device/bench/bench.h"
 #include "resources/embedded.h"
 
 namespace clscope::bench {
@@ -23,8 +23,6 @@ std::uint32_t nodeAfter(std::uint64_t steps, std::uint32_t mask) {
     }
     return node & mask;
 }
-
-}  // namespace
 
 void latency(Bench& bench) {
     opencl::Session& session = bench.session();
@@ -89,4 +87,19 @@ void latency(Bench& bench) {
     bench.report(last, 1 / last.rate);
 }
 
+constexpr catalog::BenchmarkInfo latencyInfo{
+    .id = "memory.latency",
+    .place = 340,
+    .label = "Memory latency",
+    .unit = "s",
+    .meaning =
+        "One work-item follows a random chain of pointers. The figure is one load at the largest size; steps "
+        "in the curve are caches.",
+    .sweep = {.axis = "Working set",
+              .unit = "B",
+              .caption = "Each plateau is a level of cache; the last is the memory.",
+              .showsLevels = true}};
+const Benchmark runLatency(latencyInfo, latency);
+
+}  // namespace
 }  // namespace clscope::bench

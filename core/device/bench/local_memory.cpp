@@ -1,4 +1,3 @@
-#include "core/device/bench/benchmarks.h"
 #include "core/device/bench/chains.h"
 #include "resources/embedded.h"
 
@@ -38,8 +37,6 @@ Workload workloadFor(Bench& bench, std::uint64_t lanes, std::uint64_t wantedGrou
                                  .expected = expected});
 }
 
-}  // namespace
-
 void localMemory(Bench& bench) {
     std::vector<Candidate> candidates{[&] { return workloadFor(bench, 4, 256); }};
     if (claims::isCpu(bench.device())) candidates.emplace_back([&] { return workloadFor(bench, 16, 1); });
@@ -50,4 +47,15 @@ void localMemory(Bench& bench) {
     }
 }
 
+constexpr catalog::BenchmarkInfo localMemoryInfo{
+    .id = "memory.local",
+    .place = 330,
+    .label = "Local memory read",
+    .unit = "B/s",
+    .meaning = "Reads the memory that a work-group shares. Each byte read counts once.",
+    .bottleneck = catalog::Bottleneck::LocalBanks};
+const Benchmark runLocalMemory(localMemoryInfo,
+                               [](Bench& bench) { bench.withClock([&] { localMemory(bench); }); });
+
+}  // namespace
 }  // namespace clscope::bench

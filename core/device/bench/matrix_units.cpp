@@ -1,4 +1,3 @@
-#include "core/device/bench/benchmarks.h"
 #include "core/device/bench/chains.h"
 #include "resources/embedded.h"
 
@@ -34,8 +33,6 @@ Effort sustained(const Bench& bench) {
             .warmUp = bench.previous().starts_with("matrix.") ? 0.05 : 0.25};
 }
 
-}  // namespace
-
 void matrixUnits(Bench& bench, std::string_view type) {
     if (claims::computeCapability(bench.device()) < Version{8, 0}) {
         throw NoFigure(BenchmarkState::Unsupported,
@@ -61,7 +58,46 @@ void matrixUnits(Bench& bench, std::string_view type) {
                     .workPerTurn = accumulators * productsPerTurn * 2 * 16 * 8 * matrix.depth / warp,
                     .expected = expected});
     };
-    tryUnclaimed("inline PTX", [&] { bench.measureBest({candidate}, sustained(bench)); });
+    bench.measureBest({candidate}, sustained(bench));
 }
 
+constexpr catalog::BenchmarkInfo matrixFp16Info{
+    .id = "matrix.fp16",
+    .place = 200,
+    .label = "Matrix, fp16",
+    .unit = "FLOP/s",
+    .method = 2,
+    .meaning =
+        "The matrix units, through mma.sync in inline PTX. An m×n×k product counts as 2mnk operations.",
+    .unclaimed = [](const Device& /*device*/) -> std::string_view { return "inline PTX"; }};
+const Benchmark runMatrixFp16(matrixFp16Info, [](Bench& bench) { matrixUnits(bench, "FP16"); });
+
+constexpr catalog::BenchmarkInfo matrixBf16Info{.id = "matrix.bf16",
+                                                .place = 210,
+                                                .label = "Matrix, bf16",
+                                                .unit = "FLOP/s",
+                                                .method = 2,
+                                                .meaning = matrixFp16Info.meaning,
+                                                .unclaimed = matrixFp16Info.unclaimed};
+const Benchmark runMatrixBf16(matrixBf16Info, [](Bench& bench) { matrixUnits(bench, "BF16"); });
+
+constexpr catalog::BenchmarkInfo matrixTf32Info{.id = "matrix.tf32",
+                                                .place = 220,
+                                                .label = "Matrix, tf32",
+                                                .unit = "FLOP/s",
+                                                .method = 2,
+                                                .meaning = matrixFp16Info.meaning,
+                                                .unclaimed = matrixFp16Info.unclaimed};
+const Benchmark runMatrixTf32(matrixTf32Info, [](Bench& bench) { matrixUnits(bench, "TF32"); });
+
+constexpr catalog::BenchmarkInfo matrixInt8Info{.id = "matrix.int8",
+                                                .place = 230,
+                                                .label = "Matrix, int8",
+                                                .unit = "OP/s",
+                                                .method = 2,
+                                                .meaning = matrixFp16Info.meaning,
+                                                .unclaimed = matrixFp16Info.unclaimed};
+const Benchmark runMatrixInt8(matrixInt8Info, [](Bench& bench) { matrixUnits(bench, "INT8"); });
+
+}  // namespace
 }  // namespace clscope::bench

@@ -1,5 +1,4 @@
 #include "core/device/bench/arena.h"
-#include "core/device/bench/benchmarks.h"
 
 namespace clscope::bench {
 namespace {
@@ -75,18 +74,32 @@ void measureStreams(Bench& bench, MakeWorkload make, bool overwrites) {
     bench.measureBest(candidates);
 }
 
+constexpr catalog::BenchmarkInfo memoryReadInfo{
+    .id = "memory.read",
+    .place = 300,
+    .label = "Memory read",
+    .unit = "B/s",
+    .meaning = "Reads a buffer far larger than any cache. Each byte read counts once.",
+    .role = catalog::Role::Bandwidth};
+const Benchmark runMemoryRead(memoryReadInfo, [](Bench& bench) { measureStreams(bench, reading, false); });
+
+constexpr catalog::BenchmarkInfo memoryWriteInfo{
+    .id = "memory.write",
+    .place = 310,
+    .label = "Memory write",
+    .unit = "B/s",
+    .meaning =
+        "Writes a buffer far larger than any cache with data that does not compress. Each byte written "
+        "counts once."};
+const Benchmark runMemoryWrite(memoryWriteInfo, [](Bench& bench) { measureStreams(bench, writing, true); });
+
+constexpr catalog::BenchmarkInfo memoryCopyInfo{
+    .id = "memory.copy",
+    .place = 320,
+    .label = "Memory copy",
+    .unit = "B/s",
+    .meaning = "Copies one large buffer to another in a kernel. Each byte counts twice, read and written."};
+const Benchmark runMemoryCopy(memoryCopyInfo, [](Bench& bench) { measureStreams(bench, copying, true); });
+
 }  // namespace
-
-void memoryRead(Bench& bench) {
-    measureStreams(bench, reading, false);
-}
-
-void memoryWrite(Bench& bench) {
-    measureStreams(bench, writing, true);
-}
-
-void memoryCopy(Bench& bench) {
-    measureStreams(bench, copying, true);
-}
-
 }  // namespace clscope::bench

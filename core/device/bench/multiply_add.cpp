@@ -1,6 +1,5 @@
 #include <bit>
 
-#include "core/device/bench/benchmarks.h"
 #include "core/device/bench/chains.h"
 #include "core/model/phrases.h"
 #include "resources/embedded.h"
@@ -100,8 +99,6 @@ std::vector<Form> formsFor(const Device& device, const NumberType& type) {
     return {wide, narrow};
 }
 
-}  // namespace
-
 void multiplyAdd(Bench& bench, std::string_view type) {
     const NumberType& number = *std::ranges::find(numberTypes, type, &NumberType::name);
     const Device& device = bench.device();
@@ -113,12 +110,55 @@ void multiplyAdd(Bench& bench, std::string_view type) {
     std::vector<Candidate> candidates;
     for (const Form form : formsFor(device, number))
         candidates.emplace_back([&, form] { return workloadFor(bench, number, form); });
-    if (type != "half" || claims::fp16(device) == true) {
-        bench.measureBest(candidates);
-        return;
-    }
-    tryUnclaimed("cl_khr_fp16", [&] { bench.measureBest(candidates); });
-    bench.result().notes.emplace_back(phrases::unclaimedHalf);
+    bench.withClock([&] { bench.measureBest(candidates); });
+    if (type == "half" && claims::fp16(device) != true)
+        bench.result().notes.emplace_back(phrases::unclaimedHalf);
 }
 
+constexpr catalog::BenchmarkInfo fp32Info{
+    .id = "compute.fp32",
+    .place = 100,
+    .label = "Single precision",
+    .unit = "FLOP/s",
+    .meaning = "Multiply-adds in many independent chains. Each counts as two operations.",
+    .role = catalog::Role::SinglePeak,
+    .bottleneck = catalog::Bottleneck::Fp32};
+const Benchmark runFp32(fp32Info, [](Bench& bench) { multiplyAdd(bench, "float"); });
+
+constexpr catalog::BenchmarkInfo fp64Info{.id = "compute.fp64",
+                                          .place = 110,
+                                          .label = "Double precision",
+                                          .unit = "FLOP/s",
+                                          .meaning = fp32Info.meaning,
+                                          .role = catalog::Role::DoublePeak,
+                                          .bottleneck = catalog::Bottleneck::Fp64};
+const Benchmark runFp64(fp64Info, [](Bench& bench) { multiplyAdd(bench, "double"); });
+
+constexpr catalog::BenchmarkInfo fp16Info{.id = "compute.fp16",
+                                          .place = 120,
+                                          .label = "Half precision",
+                                          .unit = "FLOP/s",
+                                          .meaning = fp32Info.meaning,
+                                          .bottleneck = catalog::Bottleneck::Fp16,
+                                          .unclaimed = [](const Device& device) -> std::string_view {
+                                              return claims::fp16(device) == true ? "" : "cl_khr_fp16";
+                                          }};
+const Benchmark runFp16(fp16Info, [](Bench& bench) { multiplyAdd(bench, "half"); });
+
+constexpr catalog::BenchmarkInfo int32Info{.id = "compute.int32",
+                                           .place = 130,
+                                           .label = "32-bit integers",
+                                           .unit = "OP/s",
+                                           .meaning = fp32Info.meaning,
+                                           .bottleneck = catalog::Bottleneck::Int32};
+const Benchmark runInt32(int32Info, [](Bench& bench) { multiplyAdd(bench, "uint"); });
+
+constexpr catalog::BenchmarkInfo int64Info{.id = "compute.int64",
+                                           .place = 140,
+                                           .label = "64-bit integers",
+                                           .unit = "OP/s",
+                                           .meaning = fp32Info.meaning};
+const Benchmark runInt64(int64Info, [](Bench& bench) { multiplyAdd(bench, "ulong"); });
+
+}  // namespace
 }  // namespace clscope::bench

@@ -1,7 +1,8 @@
-#include "core/device/bench/benchmarks.h"
+#include "core/device/bench/bench.h"
 #include "resources/embedded.h"
 
 namespace clscope::bench {
+namespace {
 
 void roundTrip(Bench& bench) {
     opencl::Session& session = bench.session();
@@ -27,4 +28,14 @@ void roundTrip(Bench& bench) {
     bench.report(measurement, measurement.seconds);
 }
 
+constexpr catalog::BenchmarkInfo roundTripInfo{
+    .id = "launch.round_trip",
+    .place = 600,
+    .label = "Launch round trip",
+    .unit = "s",
+    .meaning = "From enqueueing a one-item kernel until clFinish returns, by the host's clock.",
+    .throughHost = true};
+const Benchmark runRoundTrip(roundTripInfo, roundTrip);
+
+}  // namespace
 }  // namespace clscope::bench

@@ -1,6 +1,6 @@
 #include <span>
 
-#include "core/device/bench/benchmarks.h"
+#include "core/device/bench/bench.h"
 
 namespace clscope::bench {
 namespace {
@@ -83,8 +83,6 @@ std::uint64_t sweep(Bench& bench, const cl::Buffer& buffer, std::span<std::uint3
     }
 }
 
-}  // namespace
-
 void transfer(Bench& bench, bool toDevice) {
     cl::Buffer buffer;
     std::optional<Pinned> pinned;
@@ -107,4 +105,31 @@ void transfer(Bench& bench, bool toDevice) {
         bench.result().notes.emplace_back("The device uses the host's memory, so this is a copy within it.");
 }
 
+constexpr catalog::BenchmarkInfo toDeviceInfo{
+    .id = "transfer.to_device",
+    .place = 500,
+    .label = "Host to device",
+    .unit = "B/s",
+    .meaning =
+        "clEnqueueWriteBuffer from pinned host memory at the largest size. The curves show ordinary memory "
+        "too.",
+    .sweep = {.axis = "Transfer size",
+              .unit = "B",
+              .caption = "Solid: pinned host memory, from a mapped CL_MEM_ALLOC_HOST_PTR buffer. Dashed: "
+                         "ordinary memory."},
+    .throughHost = true};
+const Benchmark runToDevice(toDeviceInfo, [](Bench& bench) { transfer(bench, true); });
+
+constexpr catalog::BenchmarkInfo fromDeviceInfo{.id = "transfer.from_device",
+                                                .place = 510,
+                                                .label = "Device to host",
+                                                .unit = "B/s",
+                                                .meaning =
+                                                    "clEnqueueReadBuffer into pinned host memory at the "
+                                                    "largest size. The curves show ordinary memory too.",
+                                                .sweep = toDeviceInfo.sweep,
+                                                .throughHost = true};
+const Benchmark runFromDevice(fromDeviceInfo, [](Bench& bench) { transfer(bench, false); });
+
+}  // namespace
 }  // namespace clscope::bench

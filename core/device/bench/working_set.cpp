@@ -1,7 +1,7 @@
 #include "core/device/bench/arena.h"
-#include "core/device/bench/benchmarks.h"
 
 namespace clscope::bench {
+namespace {
 
 void workingSet(Bench& bench) {
     const Arena& arena = bench.arena();
@@ -44,4 +44,15 @@ void workingSet(Bench& bench) {
     bench.report(*best, best->rate);
 }
 
+constexpr catalog::BenchmarkInfo workingSetInfo{.id = "memory.working_set",
+                                                .place = 350,
+                                                .label = "Read speed by working set",
+                                                .unit = "B/s",
+                                                .meaning =
+                                                    "Reads a small buffer many times over. The figure is the "
+                                                    "fastest size, and so a cache's speed, not the memory's.",
+                                                .sweep = {.axis = "Working set", .unit = "B"}};
+const Benchmark runWorkingSet(workingSetInfo, workingSet);
+
+}  // namespace
 }  // namespace clscope::bench

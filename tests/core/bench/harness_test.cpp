@@ -1,6 +1,6 @@
-#include "core/device/bench/harness.h"
-
 #include <QTest>
+
+#include "core/device/bench/bench.h"
 
 using namespace clscope;
 using namespace clscope::bench;
@@ -15,6 +15,12 @@ class HarnessTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void everyDescribedBenchmarkHasItsCodeLinkedIn() {
+        for (const catalog::BenchmarkInfo& row : catalog::benchmarks())
+            QVERIFY_THROWS_NO_EXCEPTION(Benchmark::named(row.id));
+        QVERIFY_THROWS_EXCEPTION(std::out_of_range, Benchmark::named("future.benchmark"));
+    }
+
     void anEventTimerThatTheHostBearsOutIsUsed() {
         const Measurement result = steady(0.0201, 0.02);
         QCOMPARE(result.timer, Timer::Device);

@@ -145,6 +145,24 @@ private slots:
         QCOMPARE(checks().front().id, basicCheck);
     }
 
+    void theReleasedBenchmarksKeepTheirOrder() {
+        const Strings released = split(
+            "compute.fp32 compute.fp64 compute.fp16 compute.int32 compute.int64 compute.int8_dot matrix.fp16 "
+            "matrix.bf16 matrix.tf32 matrix.int8 memory.read memory.write memory.copy memory.local "
+            "memory.latency memory.working_set image.read image.write transfer.to_device "
+            "transfer.from_device launch.round_trip workgroup.throughput",
+            " ");
+        Strings ids = allTasks().benchmarks;
+        std::erase_if(ids, [&](const std::string& id) { return !includes(released, id); });
+        QCOMPARE(ids, released);
+    }
+
+    void eachRoleHasOneBenchmark() {
+        for (const Role role : {Role::SinglePeak, Role::DoublePeak, Role::Bandwidth, Role::BestGroup})
+            QCOMPARE(std::ranges::count(benchmarks(), role, &BenchmarkInfo::role), 1);
+        QCOMPARE(benchmarkFor(Role::Bandwidth), "memory.read");
+    }
+
     void tasksAreChosenByIdOrGroupAndKeepTheirOrder() {
         const TaskIds chosen = chooseTasks(allTasks(), "Transfer, atomics.int32,kernel.run").value();
         QCOMPARE(chosen.checks, (Strings{"kernel.run", "atomics.int32"}));
