@@ -2,7 +2,7 @@ clscope_library(usage usage PUBLIC clscope_model CLI11::CLI11)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp cli/*.h)
 add_executable(clscope-cli ${cli_sources})
-target_link_libraries(clscope-cli PRIVATE clscope_jobs clscope_privacy clscope_requirements clscope_compare clscope_worker clscope_export clscope_import clscope_usage)
+target_link_libraries(clscope-cli PRIVATE clscope_jobs clscope_privacy clscope_requirements clscope_compare clscope_worker clscope_export clscope_files clscope_usage)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     # Intel's CPU runtime silently vanishes from a process that has the system's libstdc++, so ours is
     # private. glibc stays shared: dlopen crashes in a static program.

@@ -36,9 +36,11 @@ clscope_library(json formats/json PUBLIC clscope_wire PRIVATE nlohmann_json::nlo
 clscope_library(zip formats/zip PUBLIC clscope_base PRIVATE zlib_static)
 clscope_library(privacy formats/privacy PUBLIC clscope_findings)
 clscope_library(import formats/import PUBLIC clscope_model
-                PRIVATE clscope_findings clscope_json clscope_os clscope_zip nlohmann_json::nlohmann_json)
-clscope_library(export formats/export PUBLIC clscope_present clscope_json clscope_os
-                PRIVATE clscope_resources mustache clscope_zip)
+                PRIVATE clscope_findings clscope_json clscope_zip nlohmann_json::nlohmann_json)
+clscope_library(export formats/export PUBLIC clscope_present clscope_json PRIVATE clscope_resources mustache)
+
+# Where those meet the disk.
+clscope_library(files files PUBLIC clscope_model clscope_os PRIVATE clscope_export clscope_import clscope_zip)
 
 clscope_library(jobs jobs PUBLIC clscope_supervisor clscope_remote
                 PRIVATE clscope_install clscope_findings clscope_json nlohmann_json::nlohmann_json)

@@ -8,6 +8,6 @@ if(linux IN_LIST CLSCOPE_SYSTEM_FOLDERS)
 endif()
 clscope_library(charts charts PUBLIC clscope_widgets PRIVATE Qt6::Charts)
 clscope_library(pages pages PUBLIC clscope_widgets clscope_bridge
-                PRIVATE clscope_charts clscope_privacy clscope_compare clscope_export clscope_import)
+                PRIVATE clscope_charts clscope_privacy clscope_compare clscope_export clscope_files)
 clscope_library(shell shell PUBLIC clscope_pages clscope_export
-                PRIVATE clscope_compare clscope_privacy clscope_import clscope_resources Qt6::Svg)
+                PRIVATE clscope_compare clscope_privacy clscope_files clscope_import clscope_resources Qt6::Svg)

@@ -1,7 +1,7 @@
 #include "app/cli/gather.h"
 #include "core/analysis/devices/choose_devices.h"
 #include "core/analysis/devices/naming.h"
-#include "core/analysis/kernels/kernel_text.h"
+#include "core/files/inputs.h"
 #include "core/formats/export/reproducer.h"
 #include "core/formats/json/answer_json.h"
 #include "core/formats/privacy/privacy.h"
@@ -11,15 +11,16 @@
 namespace clscope::cli {
 namespace {
 
+/// The kernel, once it is known that no output would harm it or its headers.
 Result<KernelSource> readKernel(const Options& options) {
-    const auto bytes = options.subject == "-" ? os::readStandardInput() : os::readFile(options.subject);
-    if (!bytes) return failure(bytes.error());
-    return analysis::kernelText(*bytes)
-        .map([&](std::string text) {
-            return KernelSource{.text = std::move(text), .options = options.buildOptions};
-        })
-        .map_error(
-            [&](const std::string& why) { return formatText("Cannot build {}: {}.", options.subject, why); });
+    const auto text = files::openKernel(options.subject);
+    if (!text) return failure(text.error());
+    const KernelSource source{.text = *text, .options = options.buildOptions};
+    Strings inputs = files::includedFiles(options.subject, source);
+    inputs.push_back(options.subject);
+    std::vector<files::Output> others;
+    if (!options.reproducer.empty()) others.push_back({.path = options.reproducer});
+    return checkOutputs(options, files::Content::Other, inputs, others).map([&] { return source; });
 }
 
 present::Document describe(const Report& explored, const std::vector<DeviceBuild>& builds) {
@@ -47,7 +48,7 @@ Result<> writeReproducer(const Options& options, const Report& explored,
 }  // namespace
 
 Result<Exit> build(const Options& options) {
-    const auto source = checkOutputs(options).and_then([&] { return readKernel(options); });
+    const auto source = readKernel(options);
     if (!source) return failure(source.error());
     const remote::Explorer explorer = explorerFor(options);
     const auto explored = explorer.explore({});

@@ -28,16 +28,23 @@ exporting::Terminal terminal() {
 
 }  // namespace
 
-Result<> checkOutputs(const Options& options) {
-    Strings seen;
+Result<> checkOutputs(const Options& options, files::Content content, const Strings& inputs,
+                      std::vector<files::Output> others) {
+    bool printed = false;
     for (const auto& [form, path] : options.outputs) {
-        if (includes(seen, path))
-            return failure(
-                formatText("Two forms cannot both go to {}.", path == "-" ? "standard output" : path));
-        seen.push_back(path);
-        if (auto writable = path == "-" ? Result<>() : os::checkWritable(path); !writable) return writable;
+        if (path != "-") {
+            others.push_back({.path = path, .content = content});
+        } else if (std::exchange(printed, true)) {
+            return failure("Two forms cannot both go to standard output.");
+        }
     }
-    return {};
+    for (const files::Output& output : others) {
+        if (auto writable = files::checkWritable(output); !writable) return writable;
+    }
+    if (options.force) return {};
+    return files::checkHarmless(others, inputs).map_error([](const std::string& why) {
+        return why + " Name another file, or add --force.";
+    });
 }
 
 Result<> deliver(const Options& options, const std::function<std::string(exporting::Form)>& render,
@@ -49,7 +56,7 @@ Result<> deliver(const Options& options, const std::function<std::string(exporti
         if (!result) errors.push_back(result.error());
     };
     for (const auto& [form, path] : options.outputs) {
-        printed = printed || path == "-";
+        printed = printed || path == "-" || os::placeOf(path).isStandardOutput;
         note(path == "-" ? os::writeStandardOutput(render(form)) : os::writeFile(path, render(form)));
     }
     if (!printed) note(os::writeStandardOutput(exporting::toText(text, terminal())));

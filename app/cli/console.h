@@ -1,13 +1,16 @@
 #pragma once
 
 #include "app/cli/options.h"
+#include "core/files/outputs.h"
 #include "core/jobs/explorer.h"
 #include "core/present/document.h"
 
 namespace clscope::cli {
 
-/// Refuses outputs that clash or cannot be written, before a long run rather than after it.
-Result<> checkOutputs(const Options& options);
+/// Refuses, before any work, the outputs that cannot be written or would destroy something. They are the
+/// forms that were asked for, which hold `content`, and the command's own `others`.
+Result<> checkOutputs(const Options& options, files::Content content, const Strings& inputs,
+                      std::vector<files::Output> others = {});
 
 /// Writes each form that was asked for, and the text on standard output unless a form went there.
 /// One that fails does not cost the others.

@@ -6,10 +6,10 @@
 #include "core/analysis/compare/differences.h"
 #include "core/analysis/compare/fleet.h"
 #include "core/analysis/devices/choose_devices.h"
+#include "core/files/inputs.h"
 #include "core/formats/export/csv.h"
 #include "core/formats/export/html.h"
 #include "core/formats/export/markdown.h"
-#include "core/formats/import/open.h"
 #include "core/formats/json/comparison_json.h"
 #include "core/formats/privacy/privacy.h"
 #include "core/present/comparison.h"
@@ -83,7 +83,7 @@ tl::unexpected<std::string> noDeviceMatches() {
 Result<Exit> diffTwo(const Options& options) {
     std::array<Report, 2> reports;
     for (const std::size_t side : {0U, 1U}) {
-        auto opened = importing::openReport(options.files[side]);
+        auto opened = files::openReport(options.files[side]);
         if (!opened) return failure(opened.error());
         reports.at(side) = withChosenDevices(options, std::move(*opened));
     }
@@ -114,7 +114,7 @@ Result<Exit> diffMany(const Options& options) {
     std::atomic<std::size_t> next = 0;
     const auto readOn = [&] {
         for (std::size_t file = next++; file < options.files.size(); file = next++) {
-            auto report = importing::openReport(options.files[file]).map([&](Report opened) {
+            auto report = files::openReport(options.files[file]).map([&](Report opened) {
                 return withChosenDevices(options, shareable(options, std::move(opened)));
             });
             const std::scoped_lock lock(mutex);
@@ -145,8 +145,9 @@ Result<Exit> diffMany(const Options& options) {
 Result<Exit> diff(const Options& options) {
     if (options.files.size() < 2) return failure("diff needs at least two files.");
     if (std::ranges::count(options.files, "-") > 1) return failure("Only one file can be standard input.");
-    return checkOutputs(options).and_then(
-        [&] { return options.files.size() == 2 ? diffTwo(options) : diffMany(options); });
+    return checkOutputs(options, files::Content::Other, options.files).and_then([&] {
+        return options.files.size() == 2 ? diffTwo(options) : diffMany(options);
+    });
 }
 
 }  // namespace clscope::cli

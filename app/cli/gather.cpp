@@ -1,7 +1,7 @@
 #include "app/cli/gather.h"
 
 #include "core/analysis/devices/choose_devices.h"
-#include "core/formats/import/open.h"
+#include "core/files/inputs.h"
 #include "core/formats/privacy/privacy.h"
 
 namespace clscope::cli {
@@ -17,7 +17,6 @@ Report narrowedTo(const Options& options, Report report, const std::vector<std::
 Result<Report> gather(const Options& options, supervisor::Scope scope, const catalog::TaskIds& tasks) {
     const auto chosen = options.only ? catalog::chooseTasks(tasks, *options.only) : tasks;
     if (!chosen) return failure(chosen.error());
-    if (const auto writable = checkOutputs(options); !writable) return failure(writable.error());
     if (includes(chosen->checks, "image.formats")) scope.depth = std::max(scope.depth, Depth::Formats);
 
     remote::Explorer explorer = explorerFor(options);
@@ -52,7 +51,7 @@ Result<Report> gather(const Options& options, supervisor::Scope scope, const cat
 }
 
 Result<Report> opened(const Options& options) {
-    auto report = checkOutputs(options).and_then([&] { return importing::openReport(options.subject); });
+    auto report = files::openReport(options.subject);
     if (!report) return report;
     const auto devices = analysis::chooseDevices(*report, options.devices);
     if (!devices) return failure(devices.error());

@@ -130,6 +130,9 @@ private:
     }
 
     CLI::App& output(CLI::App& command, const std::string& flag, Form form) {
+        if (!command.get_option_no_throw("--force"))
+            command.add_flag("--force", options_.force,
+                             "Let an output replace an input, a source file, a report or an edited file");
         command
             .add_option_function<std::string>(
                 flag, [this, form](const std::string& path) { options_.outputs[form] = path; },
@@ -158,9 +161,12 @@ private:
 
     /// Flags may come before the command, and the command may be left out.
     void putCommandFirst(Strings& arguments) const {
-        const auto takesValue = [](const std::string& word) {
-            return word.starts_with('-') && !contains(word, "=") && word != "--identify" &&
-                   word != "--verify";
+        const auto takesValue = [this](const std::string& word) {
+            const auto hasAsFlag = [&](const CLI::App* command) {
+                const CLI::Option* option = command->get_option_no_throw(word);
+                return option && option->get_expected_min() == 0;
+            };
+            return word.starts_with('-') && !contains(word, "=") && app_.get_subcommands(hasAsFlag).empty();
         };
         for (auto word = arguments.begin(); word != arguments.end(); ++word) {
             if (*word == "--version" || *word == "--help" || *word == "-h" || word->starts_with("--generate"))

@@ -17,6 +17,8 @@ struct Options {
     std::optional<std::string> only;
     std::optional<double> timeout;
     bool identify = false;
+    /// Lets an output replace what it otherwise must not.
+    bool force = false;
     /// The machine to explore, where it is not this one, and the path of clscope-cli there.
     std::optional<std::string> ssh;
     std::string remoteCli;

@@ -14,7 +14,9 @@ struct Recipe {
 };
 
 Result<Exit> follow(const Options& options, const Recipe& recipe) {
-    const auto gathered = gather(options, recipe.scope, recipe.tasks);
+    const auto gathered = checkOutputs(options, files::Content::Report, {}).and_then([&] {
+        return gather(options, recipe.scope, recipe.tasks);
+    });
     if (!gathered) return failure(gathered.error());
     if (const auto delivered = deliverReport(options, *gathered, recipe.parts); !delivered)
         return failure(delivered.error());

@@ -9,6 +9,10 @@ Result<Exit> select(const Options& options) {
     const auto requirements = analysis::parseRequirements(options.require);
     if (!requirements) return failure(requirements.error());
     const bool live = options.subject.empty();
+    if (const auto safe =
+            checkOutputs(options, files::Content::Other, live ? Strings{} : Strings{options.subject});
+        !safe)
+        return failure(safe.error());
     const auto explored =
         live
             ? gather(options, {}, {.checks = options.verify ? analysis::checksFor(*requirements) : Strings{}})

@@ -3,7 +3,8 @@
 namespace clscope::cli {
 
 Result<Exit> show(const Options& options) {
-    return opened(options)
+    return checkOutputs(options, files::Content::Report, {options.subject})
+        .and_then([&] { return opened(options); })
         .and_then([&](const Report& shown) {
             return deliverReport(options, shown, {.installation = true, .properties = true});
         })

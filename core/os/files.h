@@ -21,13 +21,37 @@ Result<std::string> readStandardInput();
 /// Up to `count` bytes from `offset`; empty for anything but a readable, regular file.
 std::string readPart(const std::string& path, std::uint64_t offset, std::size_t count);
 
+/// What a path leads to, with links followed.
+struct Place {
+    enum class Kind : std::uint8_t {
+        Absent,
+        Folder,
+        File,
+        Stream,  ///< A device, a pipe, or a file that this process was started with, as in /dev/stdout.
+    };
+    Kind kind = Kind::Absent;
+    /// The same by every name of a file, even of one that is yet to be made.
+    std::string identity;
+    bool empty = true;
+    bool isStandardOutput = false;
+
+    /// Whether writing there loses what it holds.
+    [[nodiscard]] bool wouldBeReplaced() const { return kind == Kind::File && !empty; }
+};
+
+Place placeOf(const std::string& path);
+Place placeOfStandardInput();
+
 /// Writes the file whole or not at all: after a failure, an older file is as it was.
+/// A stream or an empty file is written to, and never replaced.
 Result<> writeFile(const std::string& path, std::string_view contents);
 /// Whether writeFile() is likely to succeed, so that a long run need not end in a refusal.
 Result<> checkWritable(const std::string& path);
 Result<> writeStandardOutput(std::string_view contents);
 void writeStandardError(std::string_view text);
 Result<> makeFolders(const std::string& path);
+Result<> renameFile(const std::string& path, const std::string& to);
+Result<> removeFile(const std::string& path);
 
 bool exists(const std::string& path);
 bool isFolder(const std::string& path);

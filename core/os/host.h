@@ -30,7 +30,8 @@ std::string commaLocale(const Environment& environment);
 /// The width of the terminal on standard output or error; nothing when that is no terminal.
 std::optional<std::size_t> terminalColumns(bool standardError = false);
 
-/// From now on, Ctrl-C or a request to terminate sets the returned flag instead of ending the process.
+/// From now on, Ctrl-C, a closed terminal or a request to terminate sets the returned flag instead of
+/// ending the process.
 std::atomic<bool>& catchInterrupts();
 /// Lets a write to a closed pipe or past a size limit fail with an error instead of ending the process.
 void surviveFailedWrites();

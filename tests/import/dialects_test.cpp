@@ -4,6 +4,7 @@
 
 #include "core/analysis/requirements/requirements.h"
 #include "core/catalog/claims.h"
+#include "core/files/inputs.h"
 #include "core/formats/import/dialect.h"
 #include "core/formats/json/report_json.h"
 #include "core/formats/privacy/privacy.h"
@@ -226,9 +227,9 @@ private slots:
         QVERIFY(opened("It says:\n> " + replaced(text, "\n", "\n> ")) == report);
         const QTemporaryDir bundle;
         const std::string folder = bundle.path().toStdString();
-        VERIFY_CONTAINS(importing::openReport(folder).error(), "a folder with no report.json");
+        VERIFY_CONTAINS(files::openReport(folder).error(), "a folder with no report.json");
         QVERIFY(os::writeFile(folder + "/report.json", text));
-        QVERIFY(importing::openReport(folder) == report);
+        QVERIFY(files::openReport(folder) == report);
     }
 
     void whatAListingDoesNotSayIsUnknown() {

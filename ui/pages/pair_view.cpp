@@ -4,7 +4,7 @@
 
 #include "core/analysis/compare/differences.h"
 #include "core/analysis/devices/naming.h"
-#include "core/formats/import/open.h"
+#include "core/files/inputs.h"
 #include "core/formats/privacy/privacy.h"
 #include "core/present/comparison.h"
 #include "core/present/overview.h"
@@ -114,7 +114,7 @@ void PairView::pickDevice(std::size_t side) {
 Result<Report> PairView::reportOf(Picker& picker) {
     if (picker.chosen->source) return picker.chosen->source->report;
     if (std::exchange(picker.readFrom, picker.chosen->path) != picker.chosen->path)
-        picker.read = importing::openReport(picker.readFrom);
+        picker.read = files::openReport(picker.readFrom);
     return picker.read;
 }
 

@@ -7,7 +7,7 @@
 
 #include "core/analysis/compare/side_by_side.h"
 #include "core/analysis/devices/choose_devices.h"
-#include "core/formats/import/open.h"
+#include "core/files/inputs.h"
 #include "core/present/cells.h"
 #include "resources/embedded.h"
 #include "ui/pages/benchmarks_page.h"
@@ -70,7 +70,7 @@ void MainWindow::createPages() {
     lab_ =
         new LabPage(actions_.openKernel, actions_.build, std::bind_front(&MainWindow::saveReproducer, this));
     compare_ = new ComparePage(history_, actions_.whatChanged, [this](const HistoryEntry& entry) {
-        tell(importing::openReport(entry.path).map([&](Report past) {
+        tell(files::openReport(entry.path).map([&](Report past) {
             adopt(timeOf(entry), std::move(past));
             showPage("overview");
         }),

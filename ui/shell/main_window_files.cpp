@@ -5,6 +5,8 @@
 
 #include "core/analysis/devices/choose_devices.h"
 #include "core/analysis/kernels/kernel_text.h"
+#include "core/files/bundles.h"
+#include "core/files/inputs.h"
 #include "core/formats/export/bundle.h"
 #include "core/formats/import/open.h"
 #include "core/formats/privacy/privacy.h"
@@ -23,7 +25,7 @@ Result<> MainWindow::open(const Strings& paths) {
     Strings errors;
     std::shared_ptr<Source> first;
     for (const std::string& path : paths) {
-        auto opened = importing::openReport(path);
+        auto opened = files::openReport(path);
         if (!opened) {
             errors.push_back(opened.error());
             continue;
@@ -131,8 +133,9 @@ void MainWindow::saveBugReport(std::optional<std::size_t> device) {
     };
     BundleDialog dialog(this, present::deviceColumns(shared), device, actions_.identify->isChecked(), gather);
     if (dialog.exec() != QDialog::Accepted) return;
-    save("Save a Bug Report", "clscope-bug-report.zip",
-         [&](const std::string& path) { return exporting::writeBundle(dialog.files(), path); });
+    save("Save a Bug Report", "clscope-bug-report.zip", [&](const std::string& path) {
+        return files::writeBundle(dialog.files(), path).map([](const Strings& /*kept*/) {});
+    });
 }
 
 void MainWindow::saveReproducer(const Report& builtOn, const DeviceBuild& build, const KernelSource& source) {

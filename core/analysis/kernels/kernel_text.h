@@ -8,7 +8,7 @@
 
 namespace clscope::analysis {
 
-/// A kernel file's text, however an editor saved it. The error completes "Cannot build FILE: …".
+/// A kernel file's text, however an editor saved it. The error completes "Cannot open FILE: …".
 Result<std::string> kernelText(std::string_view bytes);
 
 struct Token {

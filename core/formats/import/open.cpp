@@ -1,11 +1,11 @@
 #include "core/formats/import/open.h"
 
 #include "core/base/foreign_text.h"
+#include "core/formats/import/dialect.h"
 #include "core/formats/import/limits.h"
 #include "core/formats/import/readers.h"
 #include "core/formats/json/report_json.h"
 #include "core/formats/zip/zip.h"
-#include "core/os/files.h"
 
 namespace clscope::importing {
 namespace {
@@ -52,26 +52,20 @@ Result<Report> parseText(std::string_view bytes) {
 }  // namespace
 
 Result<Report> parseReport(std::string_view bytes) {
-    if (bytes.size() > os::largestInput) return failure("it is larger than " + formatBytes(os::largestInput));
+    if (bytes.size() > largestReport) return failure("it is larger than " + formatBytes(largestReport));
     auto report = zip::isArchive(bytes)
-                      ? zip::readMember(bytes, reportInBundle, os::largestInput).and_then(parseText)
+                      ? zip::readMember(bytes, reportInBundle, largestReport).and_then(parseText)
                       : parseText(bytes);
     if (!report) return report;
     if (const auto fits = checkLimits(*report); !fits) return failure(fits.error());
     return report;
 }
 
-Result<Report> openReport(const std::string& path) {
-    const auto refusal = [&](std::string_view why) {
-        return formatText("Cannot open {}: {}.", path == "-" ? "standard input" : path, why);
-    };
-    const bool folder = path != "-" && os::isFolder(path);
-    const std::string file = folder ? path + "/" + reportInBundle : path;
-    if (folder && !os::exists(file))
-        return failure(refusal(formatText("it is a folder with no {} in it", reportInBundle)));
-    const auto bytes = path == "-" ? os::readStandardInput() : os::readFile(file);
-    if (!bytes) return failure(bytes.error());
-    return parseReport(*bytes).map_error(refusal);
+bool isReport(std::string_view bytes) {
+    if (zip::isArchive(bytes)) return zip::readMember(bytes, reportInBundle, largestReport).has_value();
+    // Any table of properties reads as the home-made dialect, and a comparison has one.
+    const auto report = parseText(bytes);
+    return report && !(report->listing && report->listing->dialect == keyValues().name);
 }
 
 }  // namespace clscope::importing

@@ -75,8 +75,13 @@ tl::unexpected<std::string> zip64() {
     return failure("the zip file is in the Zip64 format; unpack it first");
 }
 
-/// The member's entry in the directory at the archive's end. Only there are its sizes always given.
-Result<std::string_view> findEntry(std::string_view archive, std::string_view name) {
+struct Entry {
+    std::string name;
+    std::string_view record;
+};
+
+/// The directory at the archive's end. Only there are a member's sizes always given.
+Result<std::vector<Entry>> entriesOf(std::string_view archive) {
     if (archive.size() < endSize) return damaged();
     const std::size_t end = archive.rfind(endMark, archive.size() - endSize);
     if (end == std::string_view::npos) return damaged();
@@ -84,8 +89,7 @@ Result<std::string_view> findEntry(std::string_view archive, std::string_view na
     if (start == tooLarge) return zip64();
     if (start > end) return damaged();
 
-    std::optional<std::string_view> inFolder;
-    const std::string ending = formatText("/{}", name);
+    std::vector<Entry> entries;
     std::string_view rest = archive.substr(start, end - start);
     for (std::uint64_t count = readLittleEndian(archive, end + 10, 2); count > 0; --count) {
         const std::size_t nameSize = readLittleEndian(rest, 28, 2);
@@ -93,13 +97,22 @@ Result<std::string_view> findEntry(std::string_view archive, std::string_view na
             entrySize + nameSize + readLittleEndian(rest, 30, 2) + readLittleEndian(rest, 32, 2);
         if (!rest.starts_with(entryMark) || size > rest.size()) return damaged();
         // Some of Windows' tools write its own separator.
-        const std::string found = replaced(rest.substr(entrySize, nameSize), "\\", "/");
-        if (found == name) return rest;
-        if (!inFolder && found.ends_with(ending)) inFolder = rest;
+        entries.push_back({.name = replaced(rest.substr(entrySize, nameSize), "\\", "/"), .record = rest});
         rest.remove_prefix(size);
     }
-    if (!inFolder) return failure(formatText("the zip file holds no {}", name));
-    return *inFolder;
+    return entries;
+}
+
+Result<std::string_view> findEntry(std::string_view archive, std::string_view name) {
+    const auto entries = entriesOf(archive);
+    if (!entries) return failure(entries.error());
+    const std::string ending = formatText("/{}", name);
+    auto found = std::ranges::find(*entries, name, &Entry::name);
+    if (found == entries->end())
+        found =
+            std::ranges::find_if(*entries, [&](const Entry& each) { return each.name.ends_with(ending); });
+    if (found == entries->end()) return failure(formatText("the zip file holds no {}", name));
+    return found->record;
 }
 
 }  // namespace
@@ -135,6 +148,14 @@ Result<std::string> write(const std::vector<NamedFile>& files, std::string_view 
 
 bool isArchive(std::string_view bytes) {
     return bytes.starts_with(memberMark) || bytes.starts_with(endMark);
+}
+
+Result<Strings> memberNames(std::string_view archive) {
+    return entriesOf(archive).map([](const std::vector<Entry>& entries) {
+        Strings names;
+        for (const Entry& entry : entries) names.push_back(entry.name);
+        return names;
+    });
 }
 
 Result<std::string> readMember(std::string_view archive, std::string_view name, std::size_t limit) {

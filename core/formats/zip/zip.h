@@ -15,6 +15,8 @@ Result<std::string> write(const std::vector<NamedFile>& files, std::string_view 
 /// Whether the bytes start as an archive does.
 bool isArchive(std::string_view bytes);
 
+Result<Strings> memberNames(std::string_view archive);
+
 /// The member of that name, or else the first of that name in a folder. It is refused, before any of it
 /// is unpacked, when it holds more than `limit` bytes.
 Result<std::string> readMember(std::string_view archive, std::string_view name, std::size_t limit);

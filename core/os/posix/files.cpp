@@ -3,6 +3,7 @@
 #include <array>
 #include <atomic>
 #include <filesystem>
+#include <tuple>
 
 #include <fcntl.h>
 #include <grp.h>
@@ -32,16 +33,63 @@ tl::unexpected<std::string> cannotWrite(std::string_view path, int code = errno)
     return failure(formatText("Cannot write {}: {}.", path, errorText(code)));
 }
 
-/// The file at the end of a chain of links, even if that file is yet to be made.
-std::string linkTarget(const std::string& path) {
+/// The N of /dev/fd/N, by any name of that folder.
+std::optional<int> descriptorNamed(const fs::path& path) {
+    const auto number = parseUnsigned(path.filename().string());
+    if (!number || realPath(parentFolder(path.string())) != realPath("/dev/fd")) return std::nullopt;
+    return static_cast<int>(*number);
+}
+
+/// The file or descriptor at the end of a chain of links, even if that file is yet to be made.
+fs::path linkTarget(const std::string& path) {
     fs::path target = path;
-    for (int depth = 0; depth < 40; ++depth) {
+    for (int depth = 0; depth < 40 && !descriptorNamed(target); ++depth) {
         std::error_code error;
         const fs::path next = fs::read_symlink(target, error);
         if (error) break;
         target = target.parent_path() / next;
     }
-    return target.string();
+    return target;
+}
+
+std::string identityOf(const struct stat& status) {
+    return formatText("{}:{}", status.st_dev, status.st_ino);
+}
+
+std::string identityOf(int descriptor) {
+    struct stat status{};
+    return ::fstat(descriptor, &status) == 0 ? identityOf(status) : "";
+}
+
+bool isWritable(int descriptor) {
+    const int flags = ::fcntl(descriptor, F_GETFL);
+    return flags >= 0 && (flags & O_ACCMODE) != O_RDONLY;
+}
+
+/// The descriptor that is open for writing to `path` already. Only through it does ">> log" append.
+std::optional<int> descriptorFor(const std::string& path) {
+    if (const auto named = descriptorNamed(linkTarget(path)); named && isWritable(*named)) return named;
+    struct stat status{};
+    if (::stat(path.c_str(), &status) != 0) return std::nullopt;
+    for (const int standard : {STDOUT_FILENO, STDERR_FILENO}) {
+        if (identityOf(standard) == identityOf(status) && isWritable(standard)) return standard;
+    }
+    return std::nullopt;
+}
+
+std::string identityOfAbsent(const fs::path& path) {
+    const fs::path plain = path.has_filename() ? path : path.parent_path();
+    const std::string folder = parentFolder(plain.string());
+    const std::string around = plain.empty() || folder == plain.string() ? "" : placeOf(folder).identity;
+    return plain.filename() == "." ? around : around + "/" + plain.filename().string();
+}
+
+Result<> writeInPlace(const std::string& path, std::string_view contents, bool regular) {
+    const Descriptor file(::open(path.c_str(), O_WRONLY | O_APPEND | O_NOCTTY | O_CLOEXEC));
+    if (file && writeAll(file.get(), contents) && (!regular || ::fsync(file.get()) == 0)) return {};
+    const int cause = errno;
+    if (file && regular) std::ignore = ::ftruncate(file.get(), 0);
+    return cannotWrite(path, cause);
 }
 
 }  // namespace
@@ -72,31 +120,47 @@ std::string readPart(const std::string& path, std::uint64_t offset, std::size_t 
     return bytes;
 }
 
-Result<> checkWritable(const std::string& path) {
+Place placeOf(const std::string& path) {
     struct stat status{};
+    if (::stat(path.c_str(), &status) != 0) return {.identity = identityOfAbsent(linkTarget(path))};
+    Place place{.kind = Place::Kind::Stream, .identity = identityOf(status), .empty = status.st_size == 0};
+    place.isStandardOutput = place.identity == identityOf(STDOUT_FILENO);
+    if (S_ISDIR(status.st_mode)) place.kind = Place::Kind::Folder;
+    if (S_ISREG(status.st_mode) && !descriptorFor(path)) place.kind = Place::Kind::File;
+    return place;
+}
+
+Place placeOfStandardInput() {
+    return {.kind = Place::Kind::Stream, .identity = identityOf(STDIN_FILENO)};
+}
+
+Result<> checkWritable(const std::string& path) {
     if (path.empty()) return failure("Cannot write a file with an empty name.");
-    if (::stat(path.c_str(), &status) == 0) {
-        if (S_ISDIR(status.st_mode)) return cannotWrite(path, EISDIR);
+    if (descriptorFor(path)) return {};
+    const fs::path target = linkTarget(path);
+    if (descriptorNamed(target)) return cannotWrite(path, EBADF);
+    if (const Place place = placeOf(path); place.kind != Place::Kind::Absent) {
+        if (place.kind == Place::Kind::Folder) return cannotWrite(path, EISDIR);
         if (::access(path.c_str(), W_OK) != 0) return cannotWrite(path);
-        if (!S_ISREG(status.st_mode)) return {};
+        if (!place.wouldBeReplaced()) return {};
     }
-    if (::access((parentFolder(linkTarget(path)) + "/.").c_str(), W_OK) != 0) return cannotWrite(path);
+    if (::access((parentFolder(target.string()) + "/.").c_str(), W_OK) != 0) return cannotWrite(path);
     return {};
 }
 
 Result<> writeFile(const std::string& path, std::string_view contents) {
     if (auto writable = checkWritable(path); !writable) return writable;
+    if (const auto descriptor = descriptorFor(path)) {
+        if (*descriptor == STDOUT_FILENO) return writeStandardOutput(contents);
+        return writeAll(*descriptor, contents) ? Result<>() : cannotWrite(path);
+    }
     struct stat old{};
     const bool replacing = ::stat(path.c_str(), &old) == 0;
-    if (replacing && !S_ISREG(old.st_mode)) {
-        // A device or a pipe is written to, never replaced.
-        const Descriptor device(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
-        if (!device || !writeAll(device.get(), contents)) return cannotWrite(path);
-        return {};
-    }
+    if (replacing && (!S_ISREG(old.st_mode) || old.st_size == 0))
+        return writeInPlace(path, contents, S_ISREG(old.st_mode));
 
     static std::atomic<unsigned> serial = 0;
-    const std::string target = linkTarget(path);
+    const std::string target = linkTarget(path).string();
     const std::string draft = formatText("{}/.clscope-{}-{}.tmp", parentFolder(target), ::getpid(), serial++);
     const Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
     if (!file) return cannotWrite(path);
@@ -125,6 +189,15 @@ Result<> makeFolders(const std::string& path) {
     fs::create_directories(path, error);
     if (error) return cannotWrite(path, error.value());
     return {};
+}
+
+Result<> renameFile(const std::string& path, const std::string& to) {
+    return ::rename(path.c_str(), to.c_str()) == 0 ? Result<>() : cannotWrite(to);
+}
+
+Result<> removeFile(const std::string& path) {
+    if (::unlink(path.c_str()) == 0) return {};
+    return failure(formatText("Cannot remove {}: {}.", path, errorText()));
 }
 
 bool exists(const std::string& path) {

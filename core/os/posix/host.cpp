@@ -95,6 +95,10 @@ std::atomic<bool>& catchInterrupts() {
     struct sigaction action{};
     action.sa_handler = [](int /*signal*/) { interrupted() = true; };
     for (const int number : {SIGINT, SIGTERM}) ::sigaction(number, &action, nullptr);
+    // Under nohup the run is meant to outlive its terminal.
+    struct sigaction hangUp{};
+    if (::sigaction(SIGHUP, nullptr, &hangUp) == 0 && hangUp.sa_handler != SIG_IGN)
+        ::sigaction(SIGHUP, &action, nullptr);
     return interrupted();
 }
 

@@ -57,6 +57,35 @@ bool writeText(DWORD stream, std::string_view text) {
     return true;
 }
 
+Place placeBehind(HANDLE file) {
+    BY_HANDLE_FILE_INFORMATION facts{};
+    if (GetFileType(file) != FILE_TYPE_DISK || !GetFileInformationByHandle(file, &facts))
+        return {.kind = Place::Kind::Stream};
+    const bool folder = (facts.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0;
+    return {.kind = folder ? Place::Kind::Folder : Place::Kind::File,
+            .identity =
+                formatText("{}:{}:{}", facts.dwVolumeSerialNumber, facts.nFileIndexHigh, facts.nFileIndexLow),
+            .empty = facts.nFileSizeHigh == 0 && facts.nFileSizeLow == 0};
+}
+
+/// The whole path has no dots or stray slashes left, and the case of a name makes no difference.
+std::string identityOfAbsent(const std::string& path) {
+    std::string whole = toUtf8(textFrom([&](wchar_t* into, DWORD room) {
+        return GetFullPathNameW(toWide(path).c_str(), room, into, nullptr);
+    }));
+    while (whole.ends_with('\\')) whole.pop_back();
+    return placeBehind(openFileOrFolder(parentFolder(whole), 0).get()).identity + "/" +
+           lowerCase(exists(parentFolder(whole)) ? fileName(whole) : whole);
+}
+
+Result<> writeInPlace(const std::string& path, std::string_view contents) {
+    const Handle file = openFile(path, GENERIC_WRITE);
+    if (file && writeAll(file.get(), contents)) return {};
+    const DWORD cause = GetLastError();
+    if (file && SetFilePointerEx(file.get(), {}, nullptr, FILE_BEGIN)) SetEndOfFile(file.get());
+    return cannotWrite(path, cause);
+}
+
 }  // namespace
 
 Result<std::string> readFile(const std::string& path, std::size_t limit) {
@@ -84,23 +113,38 @@ std::string readPart(const std::string& path, std::uint64_t offset, std::size_t 
     return bytes;
 }
 
+Place placeOf(const std::string& path) {
+    Handle file = openFileOrFolder(path, 0);
+    // The console opens only for reading or writing.
+    if (!file) file = openFile(path, GENERIC_WRITE);
+    if (!file) return {.identity = identityOfAbsent(path)};
+    Place place = placeBehind(file.get());
+    place.isStandardOutput = place.kind == Place::Kind::File &&
+                             place.identity == placeBehind(GetStdHandle(STD_OUTPUT_HANDLE)).identity;
+    if (place.isStandardOutput) place.kind = Place::Kind::Stream;
+    return place;
+}
+
+Place placeOfStandardInput() {
+    return placeBehind(GetStdHandle(STD_INPUT_HANDLE));
+}
+
 Result<> checkWritable(const std::string& path) {
     if (path.empty()) return failure("Cannot write a file with an empty name.");
     if (isFolder(path)) return failure(formatText("Cannot write {}: it is a folder.", path));
+    if (placeOf(path).isStandardOutput) return {};
     const Handle old = openFile(path, GENERIC_WRITE);
     if (!old && GetLastError() != ERROR_FILE_NOT_FOUND) return cannotWrite(path);
-    if (old && GetFileType(old.get()) != FILE_TYPE_DISK) return {};
+    if (old && !placeBehind(old.get()).wouldBeReplaced()) return {};
     if (!openFileOrFolder(parentFolder(realPath(path)), FILE_ADD_FILE)) return cannotWrite(path);
     return {};
 }
 
 Result<> writeFile(const std::string& path, std::string_view contents) {
     if (auto writable = checkWritable(path); !writable) return writable;
-    if (const Handle old = openFile(path, GENERIC_WRITE); old && GetFileType(old.get()) != FILE_TYPE_DISK) {
-        // A device, such as NUL, is written to and never replaced.
-        if (!writeAll(old.get(), contents)) return cannotWrite(path);
-        return {};
-    }
+    const Place place = placeOf(path);
+    if (place.isStandardOutput) return writeStandardOutput(contents);
+    if (place.kind != Place::Kind::Absent && !place.wouldBeReplaced()) return writeInPlace(path, contents);
 
     static std::atomic<unsigned> serial = 0;
     const std::string target = realPath(path);
@@ -139,6 +183,15 @@ Result<> makeFolders(const std::string& path) {
     if (CreateDirectoryW(native(path).c_str(), nullptr)) return {};
     const DWORD cause = GetLastError();
     return isFolder(path) ? Result<>() : cannotWrite(path, cause);
+}
+
+Result<> renameFile(const std::string& path, const std::string& to) {
+    return MoveFileW(native(path).c_str(), native(to).c_str()) ? Result<>() : cannotWrite(to);
+}
+
+Result<> removeFile(const std::string& path) {
+    if (DeleteFileW(native(path).c_str())) return {};
+    return failure(formatText("Cannot remove {}: {}.", path, errorText()));
 }
 
 bool exists(const std::string& path) {

@@ -17,8 +17,10 @@ std::atomic<bool>& interrupted() {
 }
 
 BOOL WINAPI onConsoleEvent(DWORD event) {
-    if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT) return FALSE;
+    if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT && event != CTRL_CLOSE_EVENT) return FALSE;
     interrupted() = true;
+    // A closed console ends the process when this returns. Until then it has a few seconds to write.
+    if (event == CTRL_CLOSE_EVENT) Sleep(INFINITE);
     return TRUE;
 }
 

@@ -1,0 +1,94 @@
+#include "core/files/inputs.h"
+
+#include <iomanip>
+#include <sstream>
+
+#include "core/analysis/kernels/kernel_text.h"
+#include "core/base/foreign_text.h"
+#include "core/formats/export/bundle.h"
+#include "core/formats/import/open.h"
+#include "core/os/files.h"
+
+namespace clscope::files {
+namespace {
+
+Result<std::string> readInput(const std::string& path) {
+    return path == "-" ? os::readStandardInput() : os::readFile(path);
+}
+
+std::string cannotOpen(const std::string& path, std::string_view why) {
+    return formatText("Cannot open {}: {}.", path == "-" ? "standard input" : path, why);
+}
+
+/// What follows each use of a compiler's option, with or without a blank between.
+Strings valuesOf(std::string_view option, const std::string& options) {
+    const std::string flag(option);
+    std::istringstream words(replaced(" " + options, " " + flag, " " + flag + " "));
+    Strings values;
+    std::string previous;
+    // A backslash is no escape, since Windows has it in paths.
+    for (std::string word; words >> std::quoted(word, '"', '\0'); previous = word) {
+        if (previous == option) values.push_back(word);
+    }
+    return values;
+}
+
+Strings includedNames(std::string_view source) {
+    const std::vector<analysis::Token> tokens = analysis::tokenise(source);
+    Strings names;
+    for (std::size_t at = 0; at + 2 < tokens.size(); ++at) {
+        if (tokens[at].text != "#" || tokens[at + 1].text != "include") continue;
+        const std::string_view rest = source.substr(tokens[at + 2].offset + 1);
+        names.emplace_back(rest.substr(0, rest.find_first_of("\">\n")));
+    }
+    return names;
+}
+
+}  // namespace
+
+Result<Report> openReport(const std::string& path) {
+    const bool folder = path != "-" && os::isFolder(path);
+    const std::string file = folder ? path + "/" + exporting::bundledJson : path;
+    if (folder && !os::exists(file))
+        return failure(
+            cannotOpen(path, formatText("it is a folder with no {} in it", exporting::bundledJson)));
+    return readInput(file).and_then([&](const std::string& bytes) {
+        return importing::parseReport(bytes).map_error(
+            [&](const auto& why) { return cannotOpen(path, why); });
+    });
+}
+
+Result<std::string> openKernel(const std::string& path) {
+    return readInput(path).and_then([&](const std::string& bytes) {
+        return analysis::kernelText(bytes).map_error([&](const auto& why) { return cannotOpen(path, why); });
+    });
+}
+
+Strings includedFiles(const std::string& path, const KernelSource& source) {
+    // The empty folder is for a name that is a whole path already, or is meant from the working folder.
+    Strings folders{""};
+    for (const std::string& folder : valuesOf("-I", source.options)) folders.push_back(folder + "/");
+    Strings found;
+    Strings seen;
+    const auto follow = [&](const std::string& from, const Strings& names) {
+        Strings searched = folders;
+        searched.push_back(os::parentFolder(from) + "/");
+        for (const std::string& name : names) {
+            for (const std::string& folder : searched) {
+                const os::Place place = os::placeOf(folder + name);
+                if (place.kind != os::Place::Kind::File || includes(seen, place.identity)) continue;
+                seen.push_back(place.identity);
+                found.push_back(folder + name);
+            }
+        }
+    };
+    follow(path, valuesOf("-include", source.options));
+    follow(path, includedNames(source.text));
+    for (std::size_t next = 0; next < found.size();) {
+        const std::string header = found[next++];
+        follow(header, includedNames(decodeTextFile(os::readPart(header, 0, os::largestInput))));
+    }
+    return found;
+}
+
+}  // namespace clscope::files

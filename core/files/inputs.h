@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/model/kernel_build.h"
+#include "core/model/report.h"
+
+// These may be called from several threads at once. "-" is standard input, and errors are sentences.
+
+namespace clscope::files {
+
+/// Opens a report, a listing, or a bundle's zip file or folder.
+Result<Report> openReport(const std::string& path);
+
+/// A kernel's text, however an editor saved it.
+Result<std::string> openKernel(const std::string& path);
+
+/// The files that a compiler may read for the kernel in `path`: what it and they include, found beside
+/// the file that names them, in the working folder or through the options' -I.
+Strings includedFiles(const std::string& path, const KernelSource& source);
+
+}  // namespace clscope::files
