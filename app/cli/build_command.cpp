@@ -4,7 +4,7 @@
 #include "core/files/inputs.h"
 #include "core/formats/export/reproducer.h"
 #include "core/formats/json/answer_json.h"
-#include "core/formats/privacy/privacy.h"
+#include "core/model/json/result_fields.h"
 #include "core/os/files.h"
 #include "core/present/answers.h"
 
@@ -41,6 +41,9 @@ Result<> writeReproducer(const Options& options, const Report& explored,
                          const std::vector<DeviceBuild>& builds, const KernelSource& source) {
     const auto worst = std::ranges::max_element(builds, {}, &DeviceBuild::blame);
     if (options.reproducer.empty() || worst == builds.end() || worst->blame == Blame::Nobody) return {};
+    if (source.options != options.buildOptions)
+        say(formatText("The reproducer's options are {}, to name nobody. --identify keeps them as they were.",
+                       source.options));
     return os::writeFile(options.reproducer,
                          exporting::buildReproducer(explored, *worst, source, fileName(options.reproducer)));
 }
@@ -59,14 +62,16 @@ Result<Exit> build(const Options& options) {
         return explorer.build(*explored, devices, *source);
     });
     if (!builds) return failure(builds.error());
-    const analysis::Scrubber scrub(options.identify ? Host{} : explored->host);
-    for (DeviceBuild& each : *builds) scrub.inProse(each.attempt.log);
+    const Report shared = shareable(options, *explored);
+    *builds = shareable(options, std::move(*builds), explored->host);
 
     const auto delivered =
         deliver(
             options, [&](exporting::Form /*json*/) { return json::writeBuilds(*builds); },
-            describe(*explored, *builds))
-            .and_then([&] { return writeReproducer(options, *explored, *builds, *source); });
+            describe(shared, *builds))
+            .and_then([&] {
+                return writeReproducer(options, shared, *builds, shareable(options, *source, explored->host));
+            });
     if (!delivered) return failure(delivered.error());
     if (explorer.settings.cancelled()) return cancelled();
     return std::ranges::all_of(*builds, [](const DeviceBuild& each) { return each.blame == Blame::Nobody; })

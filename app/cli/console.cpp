@@ -64,6 +64,15 @@ Result<> deliver(const Options& options, const std::function<std::string(exporti
     return {};
 }
 
+const Host& thisMachine() {
+    static const Host host = os::describeHost();
+    return host;
+}
+
+Report shareable(const Options& options, Report report) {
+    return options.identify ? std::move(report) : analysis::anonymised(std::move(report), thisMachine());
+}
+
 void say(std::string_view message) {
     showProgress("");
     os::writeStandardError(printable(message) + "\n");

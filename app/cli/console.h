@@ -2,6 +2,7 @@
 
 #include "app/cli/options.h"
 #include "core/files/outputs.h"
+#include "core/formats/privacy/privacy.h"
 #include "core/jobs/explorer.h"
 #include "core/present/document.h"
 
@@ -16,6 +17,17 @@ Result<> checkOutputs(const Options& options, files::Content content, const Stri
 /// One that fails does not cost the others.
 Result<> deliver(const Options& options, const std::function<std::string(exporting::Form)>& render,
                  const present::Document& text);
+
+const Host& thisMachine();
+
+/// The report as it may be passed on: it identifies nobody without --identify.
+Report shareable(const Options& options, Report report);
+/// Does the same to anything else that has fields(). `host` is the machine that it is about.
+template <class Value>
+Value shareable(const Options& options, Value value, const Host& host) {
+    if (!options.identify) analysis::Scrubber(host, thisMachine()).throughout(value);
+    return value;
+}
 
 /// A line on standard error.
 void say(std::string_view message);

@@ -11,7 +11,6 @@
 #include "core/formats/export/html.h"
 #include "core/formats/export/markdown.h"
 #include "core/formats/json/comparison_json.h"
-#include "core/formats/privacy/privacy.h"
 #include "core/present/comparison.h"
 #include "core/present/overview.h"
 
@@ -35,10 +34,6 @@ Report withChosenDevices(const Options& options, Report report) {
     report = analysis::keepDevices(std::move(report), kept);
     report.enumerated = enumerated;
     return report;
-}
-
-Report shareable(const Options& options, Report report) {
-    return options.identify ? report : analysis::anonymised(std::move(report));
 }
 
 Result<compare::ChosenPairs> chosenPairs(const Options& options, const std::array<Report, 2>& reports) {
@@ -96,10 +91,11 @@ Result<Exit> diffTwo(const Options& options) {
     for (Report& each : reports) each = shareable(options, std::move(each));
 
     const Comparison comparison = compare::compareReports(before, after, pairs);
-    const NodeGroup all{.nodes = {options.files[1]}, .differences = comparison.differences()};
+    const Strings names = shareable(options, options.files, {});
+    const NodeGroup all{.nodes = {names[1]}, .differences = comparison.differences()};
     return deliverChanges(options, present::headline(comparison),
-                          present::changes(comparison, {{{options.files[0], present::provenance(before)},
-                                                         {options.files[1], present::provenance(after)}}}),
+                          present::changes(comparison, {{{names[0], present::provenance(before)},
+                                                         {names[1], present::provenance(after)}}}),
                           [&] { return json::writeComparison(comparison); }, {all})
         .map([&] { return all.differences.empty() ? Exit::Done : Exit::AnswerIsNo; });
 }
@@ -128,7 +124,7 @@ Result<Exit> diffMany(const Options& options) {
     for (auto& reader : readers) reader.get();
     std::erase(errors, "");
 
-    const Fleet fleet = sorter.groups(options.files);
+    const Fleet fleet = sorter.groups(shareable(options, options.files, {}));
     if (!fleet.empty()) {
         if (!options.devices.empty() && !anyDevice) return noDeviceMatches();
         const auto delivered = deliverChanges(

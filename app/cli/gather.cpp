@@ -2,13 +2,12 @@
 
 #include "core/analysis/devices/choose_devices.h"
 #include "core/files/inputs.h"
-#include "core/formats/privacy/privacy.h"
 
 namespace clscope::cli {
 namespace {
 
 Report narrowedTo(const Options& options, Report report, const std::vector<std::size_t>& devices) {
-    if (!options.identify) report = analysis::anonymised(std::move(report));
+    report = shareable(options, std::move(report));
     return options.devices.empty() ? report : analysis::keepDevices(std::move(report), devices);
 }
 

@@ -4,31 +4,6 @@
 #include "core/model/json/mapping.h"
 #include "core/model/json/result_fields.h"
 
-// The only fields() of these two in the program: with a second, the linker would pick one for both.
-namespace clscope {
-
-static void fields(auto& map, Diagnosis& diagnosis) {
-    map.need("id", diagnosis.id);
-    map("line", diagnosis.line);
-    map.need("summary", diagnosis.summary);
-    map.need("fix", diagnosis.fix);
-    map.need("blame", diagnosis.blame);
-}
-
-static void fields(auto& map, DeviceBuild& build) {
-    map.need("device", build.device);
-    map.need("device_name", build.deviceName);
-    map.need("end", build.attempt.end);
-    map("error", build.attempt.error);
-    map("log", build.attempt.log);
-    map("kernels", build.attempt.kernels);
-    map.need("blame", build.blame);
-    map("diagnoses", build.diagnoses);
-    map("mended", build.mended);
-}
-
-}  // namespace clscope
-
 namespace clscope::remote {
 
 static void fields(auto& map, Order& order) {

@@ -1,30 +1,12 @@
 #include "core/formats/json/report_json.h"
 
-#include "core/model/json/machine_fields.h"
 #include "core/model/json/mapping.h"
-#include "core/model/json/result_fields.h"
+#include "core/model/json/report_fields.h"
 
 namespace clscope::json {
 namespace {
 
 constexpr const char* formatName = "clscope-report";
-
-void reportFields(auto& map, Report& report) {
-    map.keep("complete", report.complete);
-    map.keep("enumerated", report.enumerated);
-    map.keep("created", report.created);
-    map.keep("tool", report.tool);
-    map("listing", report.listing);
-    map.keep("host", report.host);
-    map("environment", report.environment);
-    map("loader", report.loader);
-    map.keep("drivers", report.drivers);
-    map.need("platforms", report.platforms);
-    map.need("devices", report.devices);
-    map("trials", report.trials);
-    map("installation", report.installation);
-    map.keep("findings", report.findings);
-}
 
 void checkIndex(std::optional<std::uint64_t> index, std::size_t count, std::string_view holder,
                 std::string_view kind) {
@@ -83,7 +65,7 @@ std::string writeReport(const Report& report, bool indented) {
     Writer writer;
     writer.object["format"] = formatName;
     writer.object["format_version"] = formatVersion;
-    reportFields(writer, const_cast<Report&>(report));  // A Writer only reads the members.
+    fields(writer, const_cast<Report&>(report));  // A Writer only reads the members.
     return dump(writer.object, indented);
 }
 
@@ -104,7 +86,7 @@ Result<Report> readReport(std::string_view text) {
                            version, formatVersion));
         }
         Report report;
-        reportFields(reader, report);
+        fields(reader, report);
         checkConsistency(report);
         if (!document->contains("enumerated")) report.enumerated = report.complete;
         for (std::size_t i = 0; i < report.devices.size(); ++i) {

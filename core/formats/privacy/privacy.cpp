@@ -6,17 +6,32 @@
 #include "core/analysis/findings/wording.h"
 #include "core/base/ascii.h"
 #include "core/formats/privacy/strangers.h"
+#include "core/model/json/report_fields.h"
 
 namespace clscope::analysis {
 namespace {
 
 /// Default accounts and hosts, which point to nobody and are also words that reports need.
 bool identifiesNobody(const std::string& name) {
-    constexpr std::array common{
-        "root",   "user",   "admin", "localhost", "local", "ubuntu", "debian", "fedora", "arch", "linux",
-        "nvidia", "intel",  "amd",   "arm",       "mesa",  "pocl",   "cuda",   "opencl", "gpu",  "cpu",
-        "device", "kernel", "build", "lib",       "usr",   "opt",    "etc",    "dev",    "tmp",  "home"};
+    constexpr std::array common{"root",   "user",  "admin", "localhost", "local", "ubuntu", "debian",
+                                "fedora", "arch",  "linux", "nvidia",    "intel", "amd",    "arm",
+                                "mesa",   "pocl",  "cuda",  "opencl",    "gpu",   "cpu",    "device",
+                                "kernel", "build", "lib",   "usr",       "opt",   "etc",    "dev",
+                                "tmp",    "home",  "cl",    "khr"};
     return name.size() < 2 || includes(common, lowerCase(name)) || lowerCase(name) == "windows";
+}
+
+/// Names of people and machines that our sentences have as words too.
+bool isAlsoWord(const std::string& name) {
+    static const Strings words = split(
+        "all and any are bench box buffer cache can check code compute conda container context data default "
+        "desktop driver file first flatpak float for group half host image int latency launch library limit "
+        "list loader log long machine main mark math matrix max may memory min name new node not one "
+        "precision "
+        "program queue report run runner second server service set snap system team test the time timer "
+        "transfer two unit value vector vendor version will work worker wsl you",
+        " ");
+    return name.size() <= 2 || includes(words, lowerCase(name));
 }
 
 /// Windows takes either slash and either letter case for the same path. The length stays as it is.
@@ -24,15 +39,44 @@ std::string foldedPath(std::string_view text) {
     return replaced(lowerCase(text), "\\", "/");
 }
 
-/// Replaces `word` wherever `stands(before, after)` holds for the characters around it. It is looked for in
-/// `searched`, which is `text` or a form of it with the same length.
+/// What stands around a word.
+struct Around {
+    std::string_view before;
+    std::string_view after;
+
+    [[nodiscard]] char previous(std::size_t back = 1) const {
+        return back <= before.size() ? before[before.size() - back] : ' ';
+    }
+    [[nodiscard]] char next(std::size_t ahead = 1) const {
+        return ahead <= after.size() ? after[ahead - 1] : ' ';
+    }
+
+    [[nodiscard]] bool isWhole() const { return !isAlphanumeric(previous()) && !isAlphanumeric(next()); }
+    [[nodiscard]] bool isInPath() const {
+        return includes(std::string_view("/\\@="), previous()) || includes(std::string_view("/\\@"), next());
+    }
+    /// As in "matrix.fp16" and "clock_mhz".
+    [[nodiscard]] bool isInId() const {
+        const auto joins = [](char mark, char beyond) {
+            return (mark == '_' || mark == '.') && isAlphanumeric(beyond);
+        };
+        return joins(previous(), previous(2)) || joins(next(), next(2));
+    }
+    /// A folder's path may follow a compiler's option with no blank, as in -I/home/ada.
+    [[nodiscard]] bool isWholeFolder() const {
+        return (!isAlphanumeric(previous()) || previous(2) == '-') && !isWordCharacter(next()) &&
+               next() != '-';
+    }
+};
+
+/// Replaces `word` wherever `stands` holds for what is around it. It is looked for in `searched`, which is
+/// `text` or a form of it with the same length.
 void replaceWord(std::string& text, std::string_view searched, const std::string& word, std::string_view with,
                  const auto& stands) {
     std::string result;
     std::size_t done = 0;
     for (auto at = searched.find(word); at != std::string::npos; at = searched.find(word, at + word.size())) {
-        if (!stands(at == 0 ? ' ' : text[at - 1],
-                    at + word.size() == text.size() ? ' ' : text[at + word.size()]))
+        if (!stands(Around{.before = searched.substr(0, at), .after = searched.substr(at + word.size())}))
             continue;
         result.append(text, done, at - done).append(with);
         done = at + word.size();
@@ -54,98 +98,46 @@ void removeUuids(std::string& text) {
     }
 }
 
-void scrubAnswers(const Scrubber& scrub, Answers& answers) {
+void removeIdentifiers(Answers& answers) {
     for (const char* name : {"CL_DEVICE_UUID", "CL_DRIVER_UUID", "CL_DEVICE_LUID"})
         answers.properties.erase(name);
-    for (auto& [name, value] : answers.properties) {
-        if (auto* text = std::get_if<std::string>(&value)) scrub(*text);
-    }
-    for (auto& [name, why] : answers.unanswered) scrub.inProse(why);
-}
-
-void scrubResults(const Scrubber& scrub, Device& device) {
-    for (CheckResult& check : device.checks) {
-        scrub(check.buildLog);
-        scrub(check.driverOutput);
-        scrub.inProse(check.detail);
-        for (CheckCase& part : check.cases) scrub.inProse(part.detail);
-        for (Failure& failure : check.failures) {
-            scrub.inProse(failure.what);
-            for (Mismatch& mismatch : failure.mismatches) scrub(mismatch.actual);
-        }
-    }
-    for (BenchmarkResult& benchmark : device.benchmarks) {
-        scrub.inProse(benchmark.detail);
-        for (std::string& note : benchmark.notes) scrub.inProse(note);
-    }
-}
-
-void scrubLoader(const Scrubber& scrub, Loader& loader) {
-    for (std::string* text : {&loader.path, &loader.detail, &loader.vendorsFolder}) scrub(*text);
-}
-
-void scrubDriver(const Scrubber& scrub, Driver& driver) {
-    for (std::string* text : {&driver.registeredBy, &driver.library, &driver.path}) scrub(*text);
-    scrub.inProse(driver.detail);
-    for (std::string& name : driver.missingDependencies) scrub(name);
-    for (Incident& incident : driver.incidents) scrub(incident.output);
-}
-
-void scrubTrial(const Scrubber& scrub, Trial& trial) {
-    scrub(trial.loader);
-    scrub(trial.detail);
-    for (SeenPlatform& platform : trial.platforms) {
-        scrub(platform.name);
-        scrub(platform.version);
-        for (std::string& device : platform.devices) scrub(device);
-    }
-}
-
-void scrubInstallation(const Scrubber& scrub, Installation& installation) {
-    for (HeaderFile& header : installation.headers) scrub(header.path);
-    for (Loader& loader : installation.otherLoaders) scrubLoader(scrub, loader);
-    for (DeviceNode& node : installation.nodes) scrub(node.group);
-    scrub(installation.linkLibrary);
-    scrub(installation.unwritableCache);
 }
 
 void scrubListing(Report& report) {
     constexpr std::size_t mostStrangers = 32;
-    std::vector<std::string*> lines;
-    for (ListingLine& line : report.listing->unread) lines.push_back(&line.text);
-    std::vector<std::string*> texts = lines;
-    const auto addAnswers = [&](Answers& answers) {
-        for (auto& [name, why] : answers.unanswered) texts.push_back(&why);
-        for (auto& [name, value] : answers.properties) {
-            if (auto* text = std::get_if<std::string>(&value)) texts.push_back(text);
-        }
-    };
-    std::ranges::for_each(report.platforms, addAnswers);
-    std::ranges::for_each(report.devices, addAnswers);
     std::vector<Host> strangers;
-    for (std::string* text : texts) {
-        for (const Host& stranger : removeStrangers(*text)) {
+    json::eachText(report, [&](std::string& text, TextKind /*kind*/) {
+        for (const Host& stranger : removeStrangers(text)) {
             if (strangers.size() < mostStrangers) appendOnce(strangers, stranger);
         }
-    }
-    for (std::string* line : lines) {
-        for (const Host& stranger : strangers) Scrubber{stranger}(*line);
-        removeUuids(*line);
+    });
+    for (auto& [number, line] : report.listing->unread) {
+        for (const Host& stranger : strangers) Scrubber{stranger}(line);
         // An identifier that is cut or oddly spelt has no shape to be found by.
-        if (const auto at = line->find("UID"); at != std::string::npos && line->size() > at + 3)
-            line->replace(at + 3, std::string::npos, " …");
+        if (const auto at = line.find("UID"); at != std::string::npos && line.size() > at + 3)
+            line.replace(at + 3, std::string::npos, " …");
     }
 }
 
 }  // namespace
 
-Scrubber::Scrubber(const Host& host)
-    : windows_(onWindows(host)), home_(windows_ ? foldedPath(host.home) : host.home) {
-    while (home_.ends_with('/')) home_.pop_back();
+Scrubber::Scrubber(const Host& host, const Host& reader) {
     for (const std::string& name : {host.name, host.name.substr(0, host.name.find('.'))}) {
-        if (!identifiesNobody(name)) names_.emplace_back(name, "HOST");
+        // A machine is often called after its distribution, whose name the advice goes by.
+        const bool word = isAlsoWord(name) || includes(host.family, lowerCase(name));
+        if (!identifiesNobody(name)) names_.push_back({.text = name, .standIn = "HOST", .isWord = word});
     }
-    if (!identifiesNobody(host.user)) names_.emplace_back(host.user, "USER");
+    for (const Host* each : {&host, &reader}) {
+        Home home{.path = onWindows(*each) ? foldedPath(each->home) : each->home,
+                  .windows = onWindows(*each)};
+        while (home.path.ends_with('/')) home.path.pop_back();
+        if (!home.path.empty()) homes_.push_back(home);
+        if (!identifiesNobody(each->user))
+            names_.push_back({.text = each->user,
+                              .standIn = "USER",
+                              .isWord = isAlsoWord(each->user),
+                              .isReaders = each == &reader});
+    }
 }
 
 void Scrubber::operator()(std::string& text) const {
@@ -157,36 +149,29 @@ void Scrubber::inProse(std::string& text) const {
 }
 
 void Scrubber::scrub(std::string& text, bool prose) const {
-    if (!home_.empty())
-        replaceWord(text, windows_ ? foldedPath(text) : text, home_, "~", [](char before, char after) {
-            return !isAlphanumeric(before) && !isAlphanumeric(after) && after != '-' && after != '_';
-        });
-    for (const auto& [name, standIn] : names_) {
-        replaceWord(text, text, name, standIn, [prose](char before, char after) {
-            return !isAlphanumeric(before) && !isAlphanumeric(after) &&
-                   (!prose || contains("/\\@=", {&before, 1}) || contains("/\\@", {&after, 1}));
+    for (const Home& home : homes_) {
+        const std::string folded = home.windows ? foldedPath(text) : "";
+        replaceWord(text, home.windows ? folded : text, home.path, "~",
+                    [](const Around& around) { return around.isWholeFolder(); });
+    }
+    for (const Name& name : names_) {
+        replaceWord(text, text, name.text, name.standIn, [&](const Around& around) {
+            const bool spared = name.isWord ? prose || name.isReaders : prose && around.isInId();
+            return around.isWhole() && (around.isInPath() || !spared);
         });
     }
     removeUuids(text);
 }
 
-Report anonymised(Report report) {
+Report anonymised(Report report, const Host& reader) {
     const bool identified =
         !report.host.name.empty() || !report.host.user.empty() || !report.host.home.empty();
-    const Scrubber scrub(report.host);
+    const Scrubber scrub(report.host, reader);
     report.host.name = report.host.user = report.host.home = "";
-    scrub(report.host.kernel);
+    std::ranges::for_each(report.platforms, removeIdentifiers);
+    std::ranges::for_each(report.devices, removeIdentifiers);
     if (report.listing) scrubListing(report);
-    for (auto& [name, value] : report.environment) scrub(value);
-    if (report.loader) scrubLoader(scrub, *report.loader);
-    if (report.installation) scrubInstallation(scrub, *report.installation);
-    for (Driver& driver : report.drivers) scrubDriver(scrub, driver);
-    for (Trial& trial : report.trials) scrubTrial(scrub, trial);
-    for (Platform& platform : report.platforms) scrubAnswers(scrub, platform);
-    for (Device& device : report.devices) {
-        scrubAnswers(scrub, device);
-        scrubResults(scrub, device);
-    }
+    scrub.throughout(report);
     // Findings are written again from the cleaned facts, which also keeps their commands rightly quoted.
     if (identified || report.listing) report.findings = findings(report);
     return report;

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "core/model/check_result.h"
+#include "core/model/json/fields.h"
 
-// The JSON form of a check's result. See mapping.h.
+// The JSON form of a check's result. See fields.h.
 // Keys are a public format: add to them, and never rename one.
 
 namespace clscope {
@@ -38,22 +39,22 @@ void fields(auto& map, Experiment& experiment) {
 }
 
 void fields(auto& map, Mismatch& mismatch) {
-    map.need("where", mismatch.where);
-    map.need("expected", mismatch.expected);
+    map.need("where", mismatch.where, TextKind::Own);
+    map.need("expected", mismatch.expected, TextKind::Own);
     map.need("actual", mismatch.actual);
 }
 
 void fields(auto& map, Failure& failure) {
-    map("name", failure.name);
-    map.need("what", failure.what);
+    map("name", failure.name, TextKind::Own);
+    map.need("what", failure.what, TextKind::Own);
     map("mismatches", failure.mismatches);
-    map.need("experiment", failure.experiment);
+    map.need("experiment", failure.experiment, TextKind::Code);
 }
 
 void fields(auto& map, CheckCase& part) {
-    map.need("name", part.name);
+    map.need("name", part.name, TextKind::Own);
     map.need("verdict", part.verdict);
-    map("detail", part.detail);
+    map("detail", part.detail, TextKind::Own);
 }
 
 void fields(auto& map, Repeats& repeats) {
@@ -69,18 +70,18 @@ void fields(auto& map, Pictures& pictures) {
 }
 
 void fields(auto& map, CheckResult& check) {
-    map.need("id", check.id);
+    map.need("id", check.id, TextKind::Own);
     map.need("verdict", check.verdict);
-    map.keep("detail", check.detail);
-    map("claim", check.claim);
+    map.keep("detail", check.detail, TextKind::Own);
+    map("claim", check.claim, TextKind::Own);
     map.keep("measured", check.measured);
     map("cases", check.cases);
     map("failures", check.failures);
     map("repeats", check.repeats);
     map("pictures", check.pictures);
-    map("commands", check.commands);
-    map("source", check.source);
-    map("options", check.options);
+    map("commands", check.commands, TextKind::Own);
+    map("source", check.source, TextKind::Code);
+    map("options", check.options, TextKind::Own);
     map("build_log", check.buildLog);
     map("driver_output", check.driverOutput);
 }

@@ -1,8 +1,9 @@
 #pragma once
 
+#include "core/model/json/fields.h"
 #include "core/model/report.h"
 
-// The JSON form of what is learnt about a machine and its drivers. See mapping.h.
+// The JSON form of what is learnt about a machine and its drivers. See fields.h.
 // Keys are a public format: add to them, and never rename one.
 
 namespace clscope {
@@ -17,18 +18,18 @@ void fields(auto& map, ListingLine& line) {
 }
 
 void fields(auto& map, Listing& listing) {
-    map.need("dialect", listing.dialect);
+    map.need("dialect", listing.dialect, TextKind::Own);
     map.keep("unread_count", listing.unreadCount);
     map("unread", listing.unread);
 }
 
 void fields(auto& map, Host& host) {
-    map.keep("os", host.os);
-    map("family", host.family);
+    map.keep("os", host.os, TextKind::Own);
+    map("family", host.family, TextKind::Own);
     map("kernel", host.kernel);
-    map("architecture", host.architecture);
+    map("architecture", host.architecture, TextKind::Own);
     map("cpu", host.cpu);
-    map("cpu_features", host.cpuFeatures);
+    map("cpu_features", host.cpuFeatures, TextKind::Own);
     map("memory_bytes", host.memoryBytes);
     map("name", host.name);
     map("user", host.user);
@@ -39,18 +40,18 @@ void fields(auto& map, Loader& loader) {
     map.need("state", loader.state);
     map("path", loader.path);
     map("exports", loader.exports);
-    map("lacks", loader.lacks);
+    map("lacks", loader.lacks, TextKind::Own);
     map("detail", loader.detail);
     map("maker", loader.maker);
     map("package", loader.package);
     map("properties", loader.properties);
-    map("variables", loader.variables);
+    map("variables", loader.variables, TextKind::Own);
     map("vendors_folder", loader.vendorsFolder);
 }
 
 void fields(auto& map, Step& step) {
     map.need("stage", step.stage);
-    map("name", step.name);
+    map("name", step.name, TextKind::Own);
     map("platform", step.platform);
     map("device", step.device);
 }
@@ -58,7 +59,7 @@ void fields(auto& map, Step& step) {
 void fields(auto& map, Incident& incident) {
     map.need("ending", incident.ending);
     map.need("step", incident.step);
-    map.need("how", incident.how);
+    map.need("how", incident.how, TextKind::Own);
     map("output", incident.output);
 }
 
@@ -67,7 +68,7 @@ void fields(auto& map, Driver& driver) {
     map.keep("library", driver.library);
     map.need("state", driver.state);
     map("problem", driver.problem);
-    map("detail", driver.detail);
+    map("detail", driver.detail, TextKind::Own);
     map("path", driver.path);
     map("package", driver.package);
     map("missing_dependencies", driver.missingDependencies);
@@ -102,7 +103,7 @@ void fields(auto& map, PciGpu& gpu) {
     map.need("address", gpu.address);
     map.need("vendor_id", gpu.vendorId);
     map.need("device_id", gpu.deviceId);
-    map("kernel_driver", gpu.kernelDriver);
+    map("kernel_driver", gpu.kernelDriver, TextKind::Own);
     map("drives_display", gpu.drivesDisplay);
     map("largest_bar_bytes", gpu.largestBarBytes);
     map("in_kfd", gpu.inKfd);
@@ -128,22 +129,22 @@ void fields(auto& map, Installation& installation) {
     map.keep("gpus", installation.gpus);
     map.keep("nodes", installation.nodes);
     map("nvidia", installation.nvidia);
-    map("surroundings", installation.surroundings);
+    map("surroundings", installation.surroundings, TextKind::Own);
     map("was_suspended", installation.wasSuspended);
     map("unwritable_cache", installation.unwritableCache);
     map("comma_locale", installation.commaLocale);
 }
 
 void fields(auto& map, Finding& finding) {
-    map.need("id", finding.id);
+    map.need("id", finding.id, TextKind::Own);
     map.need("severity", finding.severity);
     map("driver", finding.driver);
     map("device", finding.device);
-    map.need("summary", finding.summary);
+    map.need("summary", finding.summary, TextKind::Own);
     map.keep("evidence", finding.evidence);
-    map.keep("fix", finding.fix);
+    map.keep("fix", finding.fix, TextKind::Own);
     map("command", finding.command);
-    map("check", finding.check);
+    map("check", finding.check, TextKind::Own);
 }
 
 }  // namespace clscope

@@ -10,11 +10,9 @@
 #include "core/base/result.h"
 #include "core/base/version.h"
 #include "core/model/answers.h"
+#include "core/model/json/fields.h"
 
-// Each struct's JSON form is described once, by an overload of fields(), which serves both directions:
-//   map.need(key, member)  always written, and required when read
-//   map.keep(key, member)  always written
-//   map(key, member)       left out when empty, false or zero
+// Writes and reads JSON through the fields() of fields.h.
 
 namespace clscope::json {
 
@@ -69,10 +67,10 @@ void readAt(const Input& input, T& value, const auto& place) {
 struct Writer {
     Output object = Output::object();
 
-    void need(const char* key, const auto& member) { object[key] = write(member); }
-    void keep(const char* key, const auto& member) { need(key, member); }
+    void need(const char* key, const auto& member, TextKind /*kind*/ = {}) { object[key] = write(member); }
+    void keep(const char* key, const auto& member, TextKind /*kind*/ = {}) { need(key, member); }
     template <class T>
-    void operator()(const char* key, const T& member) {
+    void operator()(const char* key, const T& member, TextKind /*kind*/ = {}) {
         if constexpr (requires { member.empty(); }) {
             if (!member.empty()) need(key, member);
         } else if (member) {
@@ -84,23 +82,16 @@ struct Writer {
 struct Reader {
     const Input* object;
 
-    void need(const char* key, auto& member) const {
+    void need(const char* key, auto& member, TextKind /*kind*/ = {}) const {
         if (!object->contains(key)) throw WrongValue(formatText("has no \"{}\"", key));
         keep(key, member);
     }
-    void keep(const char* key, auto& member) const {
+    void keep(const char* key, auto& member, TextKind /*kind*/ = {}) const {
         const auto found = object->find(key);
         if (found != object->end()) readAt(*found, member, [key] { return formatText(".{}", key); });
     }
-    void operator()(const char* key, auto& member) const { keep(key, member); }
+    void operator()(const char* key, auto& member, TextKind /*kind*/ = {}) const { keep(key, member); }
 };
-
-template <class T>
-concept Optional = requires(T value) { value.has_value(); };
-template <class T>
-concept Keyed = requires { typename T::mapped_type; };
-template <class T>
-concept Listed = requires(T value) { value.emplace_back(); };
 
 template <class T>
 Output write(const T& value) {

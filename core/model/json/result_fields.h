@@ -5,7 +5,7 @@
 #include "core/model/kernel_build.h"
 #include "core/model/report.h"
 
-// The JSON form of what is learnt about a platform or a device. See mapping.h.
+// The JSON form of what is learnt about a platform or a device. See fields.h.
 // Keys are a public format: add to them, and never rename one.
 
 namespace clscope {
@@ -28,14 +28,14 @@ void fields(auto& map, FormatList& list) {
 
 void answerFields(auto& map, Answers& answers) {
     map.keep("properties", answers.properties);
-    map.keep("unanswered", answers.unanswered);
-    map("malformed", answers.malformed);
+    map.keep("unanswered", answers.unanswered, TextKind::Own);
+    map("malformed", answers.malformed, TextKind::Own);
 }
 
 void fields(auto& map, Platform& platform) {
     map("driver", platform.driver);
     map("program_index", platform.programIndex);
-    map("devices_error", platform.devicesError);
+    map("devices_error", platform.devicesError, TextKind::Own);
     answerFields(map, platform);
 }
 
@@ -44,7 +44,7 @@ void fields(auto& map, Device& device) {
     map.keep("index_in_platform", device.indexInPlatform);
     map.keep("list_index", device.listIndex);
     answerFields(map, device);
-    map("image_formats", device.imageFormats);
+    map("image_formats", device.imageFormats, TextKind::Own);
     map.keep("checks", device.checks);
     map.keep("benchmarks", device.benchmarks);
 }
@@ -57,8 +57,28 @@ void fields(auto& map, KernelResources& kernel) {
 }
 
 void fields(auto& map, KernelSource& source) {
-    map.need("source", source.text);
-    map.need("options", source.options);
+    map.need("source", source.text, TextKind::Code);
+    map.need("options", source.options, TextKind::Own);
+}
+
+void fields(auto& map, Diagnosis& diagnosis) {
+    map.need("id", diagnosis.id, TextKind::Own);
+    map("line", diagnosis.line);
+    map.need("summary", diagnosis.summary, TextKind::Own);
+    map.need("fix", diagnosis.fix, TextKind::Own);
+    map.need("blame", diagnosis.blame);
+}
+
+void fields(auto& map, DeviceBuild& build) {
+    map.need("device", build.device);
+    map.need("device_name", build.deviceName);
+    map.need("end", build.attempt.end);
+    map("error", build.attempt.error, TextKind::Own);
+    map("log", build.attempt.log, TextKind::Own);
+    map("kernels", build.attempt.kernels, TextKind::Own);
+    map.need("blame", build.blame);
+    map("diagnoses", build.diagnoses);
+    map("mended", build.mended);
 }
 
 }  // namespace clscope
