@@ -53,13 +53,13 @@ Result<> writeReproducer(const Options& options, const Report& explored,
 Result<Exit> build(const Options& options) {
     const auto source = readKernel(options);
     if (!source) return failure(source.error());
-    const remote::Explorer explorer = explorerFor(options);
-    const auto explored = explorer.explore({});
+    const jobs::Site site = siteFor(options);
+    const auto explored = jobs::perform(site, {}, jobs::Explore{}).whole();
     if (!explored) return failure(explored.error());
-    if (explored->devices.empty() && !explorer.settings.cancelled())
+    if (explored->devices.empty() && !site.settings.cancelled())
         return failure("There is no device to build on. clscope-cli doctor says why.");
     auto builds = analysis::chooseDevices(*explored, options.devices).and_then([&](const auto& devices) {
-        return explorer.build(*explored, devices, *source);
+        return jobs::perform(site, *explored, jobs::Build{devices, *source}).whole();
     });
     if (!builds) return failure(builds.error());
     const Report shared = shareable(options, *explored);
@@ -73,7 +73,7 @@ Result<Exit> build(const Options& options) {
                 return writeReproducer(options, shared, *builds, shareable(options, *source, explored->host));
             });
     if (!delivered) return failure(delivered.error());
-    if (explorer.settings.cancelled()) return cancelled();
+    if (site.settings.cancelled()) return cancelled();
     return std::ranges::all_of(*builds, [](const DeviceBuild& each) { return each.blame == Blame::Nobody; })
                ? Exit::Done
                : Exit::AnswerIsNo;

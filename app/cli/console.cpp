@@ -78,18 +78,17 @@ void say(std::string_view message) {
     os::writeStandardError(printable(message) + "\n");
 }
 
-remote::Explorer explorerFor(const Options& options) {
-    remote::Explorer explorer{
-        .settings = {.worker = os::executablePath(),
-                     .environment = os::environment(),
-                     .cancel = &os::catchInterrupts(),
-                     .observe = [](const Report& /*report*/, const supervisor::Progress& progress) {
-                         showProgress(
-                             formatText("[{}/{}] {}", progress.done, progress.total, progress.activity));
-                     }}};
-    if (options.timeout) explorer.settings.deadlines = {.query = *options.timeout, .work = *options.timeout};
-    if (options.ssh) explorer.destination = {.host = *options.ssh, .program = options.remoteCli};
-    return explorer;
+jobs::Site siteFor(const Options& options) {
+    jobs::Site site{.settings = {.worker = os::executablePath(),
+                                 .environment = os::environment(),
+                                 .cancel = &os::catchInterrupts()},
+                    .onStep = [](const jobs::Progress& step) {
+                        showProgress((step.total > 0 ? formatText("[{}/{}] ", step.done, step.total) : "") +
+                                     step.activity);
+                    }};
+    if (options.timeout) site.settings.deadlines = {.query = *options.timeout, .work = *options.timeout};
+    if (options.ssh) site.destination = {.host = *options.ssh, .program = options.remoteCli};
+    return site;
 }
 
 }  // namespace clscope::cli

@@ -3,7 +3,7 @@
 #include "app/cli/options.h"
 #include "core/files/outputs.h"
 #include "core/formats/privacy/privacy.h"
-#include "core/jobs/explorer.h"
+#include "core/jobs/perform.h"
 #include "core/present/document.h"
 
 namespace clscope::cli {
@@ -33,6 +33,6 @@ Value shareable(const Options& options, Value value, const Host& host) {
 void say(std::string_view message);
 
 /// Workers are this program, Ctrl-C cancels, and progress shows on a terminal.
-remote::Explorer explorerFor(const Options& options);
+jobs::Site siteFor(const Options& options);
 
 }  // namespace clscope::cli

@@ -13,37 +13,27 @@ Report narrowedTo(const Options& options, Report report, const std::vector<std::
 
 }  // namespace
 
-Result<Report> gather(const Options& options, supervisor::Scope scope, const catalog::TaskIds& tasks) {
+Result<Report> gather(const Options& options, jobs::Explore scope, const catalog::TaskIds& tasks) {
     const auto chosen = options.only ? catalog::chooseTasks(tasks, *options.only) : tasks;
     if (!chosen) return failure(chosen.error());
     if (includes(chosen->checks, "image.formats")) scope.depth = std::max(scope.depth, Depth::Formats);
 
-    remote::Explorer explorer = explorerFor(options);
-    Report newest;
-    if (options.ssh)
-        explorer.settings.observe = [&newest, show = explorer.settings.observe](
-                                        const Report& report, const supervisor::Progress& progress) {
-            show(newest = report, progress);
-        };
+    const jobs::Site site = siteFor(options);
     // A connection that is lost does not take along what it had brought.
-    const auto orNewest = [&](const std::string& why) -> Result<Report> {
-        if (newest.devices.empty()) return failure(why);
-        say("clscope-cli: " + why);
-        return newest;
+    const auto kept = [](jobs::Outcome<Report> outcome) -> Result<Report> {
+        if (outcome.error.empty() || outcome.value.devices.empty()) return std::move(outcome).whole();
+        say("clscope-cli: " + outcome.error);
+        return std::move(outcome.value);
     };
 
-    auto report = explorer.explore(scope).or_else(orNewest);
+    auto report = kept(jobs::perform(site, {}, scope));
     if (!report) return report;
     const auto devices = analysis::chooseDevices(*report, options.devices);
     if (!devices && report->complete) return failure(devices.error());
     if (report->complete && !(chosen->checks.empty() && chosen->benchmarks.empty())) {
-        newest = *report;
-        newest.complete = false;
-        report =
-            explorer
-                .runTasks(*report,
-                          {.devices = *devices, .checks = chosen->checks, .benchmarks = chosen->benchmarks})
-                .or_else(orNewest);
+        const jobs::Tasks job{
+            .devices = *devices, .checks = chosen->checks, .benchmarks = chosen->benchmarks};
+        report = kept(jobs::perform(site, *report, job));
         if (!report) return report;
     }
     return narrowedTo(options, std::move(*report), devices.value_or(std::vector<std::size_t>{}));

@@ -9,7 +9,7 @@ namespace clscope::cli {
 /// Explores this machine, or the one that --ssh names, and runs the tasks, as far as --device and --only let
 /// it. The report is ready to publish: it has only the chosen devices, and identifies nobody without
 /// --identify.
-Result<Report> gather(const Options& options, supervisor::Scope scope, const catalog::TaskIds& tasks);
+Result<Report> gather(const Options& options, jobs::Explore scope, const catalog::TaskIds& tasks);
 
 /// Opens the file that the options name, and applies --identify and --device in the same way.
 Result<Report> opened(const Options& options);

@@ -197,7 +197,7 @@ int main(int argc, char** argv) {
     if (arguments == Strings{supervisor::workerArgument}) return worker::serve();
     try {
         os::surviveFailedWrites();
-        if (arguments == Strings{remote::serveArgument}) return remote::serve();
+        if (arguments == Strings{remote::serveArgument}) return jobs::serve();
         return cli::CommandLine().run(arguments);
     } catch (const std::exception& error) {
         cli::say(formatText("clscope-cli: {}", error.what()));

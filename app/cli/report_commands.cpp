@@ -6,7 +6,7 @@ namespace clscope::cli {
 namespace {
 
 struct Recipe {
-    supervisor::Scope scope;
+    jobs::Explore scope;
     catalog::TaskIds tasks;
     present::Parts parts;
     /// Whether a finding of severity error makes the answer "no".

@@ -4,8 +4,10 @@
 #include "core/catalog/claims.h"
 #include "core/host/supervisor/worker_run.h"
 
-namespace clscope::supervisor {
+namespace clscope::jobs {
 namespace {
+
+using namespace supervisor;
 
 BuildAttempt buildOn(const Settings& settings, const Target& target, const KernelSource& source) {
     BuildAttempt attempt;
@@ -66,10 +68,9 @@ std::vector<DeviceBuild> buildAll(const Settings& settings, const Report& report
 
 }  // namespace
 
-Result<std::vector<DeviceBuild>> buildEverywhere(const Settings& settings, const Report& report,
-                                                 const std::vector<std::size_t>& devices,
-                                                 const KernelSource& source) {
-    return orFailure([&] { return buildAll(settings, report, devices, source); });
+Result<Build::Value> Build::run(const Context<Value>& context) const {
+    context.step({.activity = "Building the kernel on every device"});
+    return orFailure([&] { return buildAll(context.settings, context.machine, devices, source); });
 }
 
-}  // namespace clscope::supervisor
+}  // namespace clscope::jobs

@@ -1,12 +1,29 @@
 #pragma once
 
-#include "core/host/supervisor/supervisor.h"
+#include "core/jobs/job.h"
+#include "core/model/json/result_fields.h"
 
-namespace clscope::supervisor {
+namespace clscope::jobs {
 
 /// Builds a kernel on the devices all at once, explains the failures and tries the mechanical fixes.
-Result<std::vector<DeviceBuild>> buildEverywhere(const Settings& settings, const Report& report,
-                                                 const std::vector<std::size_t>& devices,
-                                                 const KernelSource& source);
+struct Build {
+    static constexpr std::string_view name = "build";
+    static constexpr const char* valueKey = "builds";
+    using Value = std::vector<DeviceBuild>;
 
-}  // namespace clscope::supervisor
+    std::vector<std::size_t> devices;
+    KernelSource source;
+
+    [[nodiscard]] Result<Value> run(const Context<Value>& context) const;
+    [[nodiscard]] bool fits(const Value& builds) const {
+        return std::ranges::all_of(builds,
+                                   [&](const DeviceBuild& each) { return includes(devices, each.device); });
+    }
+};
+
+void fields(auto& map, Build& job) {
+    map("devices", job.devices);
+    map.keep("source", job.source);
+}
+
+}  // namespace clscope::jobs

@@ -13,8 +13,10 @@
 #include "core/jobs/trials.h"
 #include "core/os/shared_library.h"
 
-namespace clscope::supervisor {
+namespace clscope::jobs {
 namespace {
+
+using namespace supervisor;
 
 /// For one that programs do not see. One that was turned off may have been so for freezing the machine.
 bool isWorthTrying(const Driver& driver) {
@@ -24,8 +26,8 @@ bool isWorthTrying(const Driver& driver) {
 
 class Exploration {
 public:
-    Exploration(const Settings& settings, Scope scope)
-        : settings_(settings), scope_(scope), machine_{.environment = settings.environment} {}
+    Exploration(const Context<Report>& context, Explore scope)
+        : context_(context), scope_(scope), machine_{.environment = settings_.environment} {}
 
     Report run() {
         report_ = {.created = os::timestamp(),
@@ -55,10 +57,10 @@ private:
     void publish(const std::string& activity) {
         assemble(report_, surveys_);
         analysis::placePlatforms(report_);
-        if (!settings_.observe) return;
-        report_.findings = analysis::findings(report_);
-        settings_.observe(
-            report_,
+        const std::pair answered{report_.devices.size(), waiting_.size()};
+        if (std::exchange(judged_, answered) != answered) report_.findings = analysis::findings(report_);
+        context_.soFar(report_);
+        context_.step(
             {.activity = activity, .done = surveys_.size() - waiting_.size(), .total = surveys_.size()});
     }
 
@@ -129,20 +131,24 @@ private:
         if (!settings_.cancelled()) install::namePackages(machine_, report_);
     }
 
-    const Settings& settings_;
-    Scope scope_;
+    const Context<Report>& context_;
+    const Settings& settings_ = context_.settings;
+    Explore scope_;
     install::Machine machine_;
     std::mutex mutex_;
     Report report_;
     std::vector<Survey> surveys_;
     /// The libraries that have yet to answer, by driver.
     std::map<std::size_t, std::string> waiting_;
+    /// How many devices there were, and how many drivers had yet to answer, when the findings were made.
+    std::optional<std::pair<std::size_t, std::size_t>> judged_;
 };
 
 }  // namespace
 
-Result<Report> explore(const Settings& settings, Scope scope) {
-    return orFailure([&] { return Exploration(settings, scope).run(); });
+Result<Report> Explore::run(const Context<Report>& context) const {
+    context.step({.activity = "Looking for drivers"});
+    return orFailure([&] { return Exploration(context, *this).run(); });
 }
 
-}  // namespace clscope::supervisor
+}  // namespace clscope::jobs

@@ -1,16 +1,24 @@
 #pragma once
 
-#include "core/host/supervisor/supervisor.h"
+#include "core/jobs/job.h"
 
-namespace clscope::supervisor {
+namespace clscope::jobs {
 
-struct Scope {
+/// Finds the drivers and enumerates them, each in its own process.
+struct Explore {
+    static constexpr std::string_view name = "explore";
+    using Value = Report;
+
     Depth depth = Depth::Properties;
     /// Also examine the installation, and try remedies for what is hidden.
     bool examine = false;
+
+    [[nodiscard]] Result<Report> run(const Context<Report>& context) const;
 };
 
-/// Finds the drivers and enumerates them, each in its own process.
-Result<Report> explore(const Settings& settings, Scope scope);
+void fields(auto& map, Explore& job) {
+    map.keep("depth", job.depth);
+    map("examine", job.examine);
+}
 
-}  // namespace clscope::supervisor
+}  // namespace clscope::jobs

@@ -8,8 +8,10 @@
 #include "core/host/supervisor/worker_run.h"
 #include "core/jobs/trials.h"
 
-namespace clscope::supervisor {
+namespace clscope::jobs {
 namespace {
+
+using namespace supervisor;
 
 /// After this many hangs, a driver is given no more work, so that a run's time stays bounded.
 constexpr std::size_t mostTaskHangs = 2;
@@ -44,9 +46,9 @@ void store(std::vector<Item>& items, Item item, const Strings& order) {
 
 class TaskRun {
 public:
-    TaskRun(const Settings& settings, Report report, const Tasks& tasks)
-        : settings_(settings),
-          report_(std::move(report)),
+    TaskRun(const Context<Report>& context, const Tasks& tasks)
+        : context_(context),
+          report_(context.machine),
           tasks_(tasks),
           total_(tasks.devices.size() * (tasks.checks.size() + tasks.benchmarks.size())) {}
 
@@ -59,7 +61,11 @@ public:
             std::erase_if(report_.devices[device].benchmarks,
                           [&](const auto& each) { return includes(tasks_.benchmarks, each.id); });
         }
-        for (const std::size_t device : tasks_.devices) runChecks(device);
+        judge();
+        for (const std::size_t device : tasks_.devices) {
+            runChecks(device);
+            judge();
+        }
         if (report_.installation && includes(tasks_.checks, catalog::basicCheck) &&
             !report_.trial(TrialKind::TogetherRun)) {
             publish("Running a kernel with all drivers loaded");
@@ -72,10 +78,15 @@ public:
     }
 
 private:
-    void publish(const std::string& activity) {
-        if (!settings_.observe) return;
+    /// Findings are made once a device's checks are in, and not at every step.
+    void judge() {
         report_.findings = analysis::findings(report_);
-        settings_.observe(report_, {.activity = activity, .done = done_, .total = total_});
+        context_.soFar(report_);
+    }
+
+    void publish(const std::string& activity) {
+        context_.soFar(report_);
+        context_.step({.activity = activity, .done = done_, .total = total_});
     }
 
     void announce(std::string_view verb, std::size_t device, std::string_view label) {
@@ -211,7 +222,8 @@ private:
                 .detail = capitalised(describe(death)) + "."};
     }
 
-    const Settings& settings_;
+    const Context<Report>& context_;
+    const Settings& settings_ = context_.settings;
     Report report_;
     const Tasks& tasks_;
     Strings labels_ = analysis::deviceLabels(report_);
@@ -223,8 +235,13 @@ private:
 
 }  // namespace
 
-Result<Report> runTasks(const Settings& settings, Report report, const Tasks& tasks) {
-    return orFailure([&] { return TaskRun(settings, std::move(report), tasks).run(); });
+Result<Report> Tasks::run(const Context<Report>& context) const {
+    // Over ssh, a newer clscope may ask for a task that this one lacks.
+    const catalog::TaskIds all = catalog::allTasks();
+    Tasks known = *this;
+    std::erase_if(known.checks, [&](const std::string& id) { return !includes(all.checks, id); });
+    std::erase_if(known.benchmarks, [&](const std::string& id) { return !includes(all.benchmarks, id); });
+    return orFailure([&] { return TaskRun(context, known).run(); });
 }
 
-}  // namespace clscope::supervisor
+}  // namespace clscope::jobs

@@ -1,17 +1,26 @@
 #pragma once
 
-#include "core/host/supervisor/supervisor.h"
+#include "core/jobs/job.h"
 
-namespace clscope::supervisor {
+namespace clscope::jobs {
 
+/// Runs checks and then benchmarks, one device at a time. Earlier results with the same ids are replaced.
 struct Tasks {
+    static constexpr std::string_view name = "run_tasks";
+    using Value = Report;
+
     /// Indexes into Report::devices.
     std::vector<std::size_t> devices;
     Strings checks;
     Strings benchmarks;
+
+    [[nodiscard]] Result<Report> run(const Context<Report>& context) const;
 };
 
-/// Runs checks and then benchmarks, one device at a time. Earlier results with the same ids are replaced.
-Result<Report> runTasks(const Settings& settings, Report report, const Tasks& tasks);
+void fields(auto& map, Tasks& job) {
+    map("devices", job.devices);
+    map("checks", job.checks);
+    map("benchmarks", job.benchmarks);
+}
 
-}  // namespace clscope::supervisor
+}  // namespace clscope::jobs

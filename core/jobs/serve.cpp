@@ -1,73 +1,82 @@
+// The end of ssh that takes the order.
+
 #include <future>
 #include <mutex>
 
-#include "core/catalog/tasks.h"
-#include "core/jobs/explorer.h"
+#include "core/jobs/messages.h"
+#include "core/jobs/perform.h"
 #include "core/os/parent_link.h"
 
-namespace clscope::remote {
+namespace clscope::jobs {
 namespace {
 
-/// Each answer carries the whole report, so only the newest of a burst is sent.
+/// An answer may carry a whole report, so only the newest of a burst is sent.
 constexpr std::chrono::milliseconds betweenAnswers{200};
 
-/// A newer clscope may ask for a task that this one lacks.
-void keepKnownTasks(supervisor::Tasks& tasks) {
-    const catalog::TaskIds known = catalog::allTasks();
-    std::erase_if(tasks.checks, [&](const std::string& id) { return !includes(known.checks, id); });
-    std::erase_if(tasks.benchmarks, [&](const std::string& id) { return !includes(known.benchmarks, id); });
+std::string unreadable(const std::string& why) {
+    return formatText("clscope-cli {} cannot read the order: {}.", toolVersion(), why);
 }
 
-Result<Answer> carryOut(const supervisor::Settings& settings, Order order) {
-    const auto withReport = [](Report report) { return Answer{.report = std::move(report)}; };
-    if (order.job == Job::Explore) return supervisor::explore(settings, order.scope).map(withReport);
-    if (!order.report || std::ranges::any_of(order.tasks.devices, [&](std::size_t device) {
-            return device >= order.report->devices.size();
-        }))
-        return failure("The order names a device that its report lacks.");
-    keepKnownTasks(order.tasks);
-    if (order.job == Job::RunTasks)
-        return supervisor::runTasks(settings, std::move(*order.report), order.tasks).map(withReport);
-    return supervisor::buildEverywhere(settings, *order.report, order.tasks.devices, order.source)
-        .map([](std::vector<DeviceBuild> builds) { return Answer{.builds = std::move(builds)}; });
-}
+/// Sends every answer but that of an error.
+template <Job J>
+Result<> answerLive(const os::ParentLink& client, const Order& order, const Message& message) {
+    using Value = J::Value;
+    const auto job = message.as<J>();
+    if (!job) return failure(unreadable(job.error()));
 
-Result<Answer> answerLive(const os::ParentLink& client, const Order& order) {
     std::mutex mutex;
-    std::optional<Answer> unsent;
-    const supervisor::Settings settings{
-        .worker = os::executablePath(),
-        .environment = os::environment(),
-        .deadlines = order.deadlines,
-        .observe = [&](const Report& report, const supervisor::Progress& progress) {
-            const std::scoped_lock lock(mutex);
-            unsent = Answer{.progress = progress, .report = report};
-        }};
-    client.sendLine(writeAnswer({.progress = {.activity = "Connected"}}));
-    auto work = std::async(std::launch::async, [&] { return carryOut(settings, order); });
-    while (work.wait_for(betweenAnswers) == std::future_status::timeout) {
+    Progress progress{.activity = "Connected"};
+    std::optional<Value> unsent;
+    bool news = true;
+    const auto flush = [&] {
         std::unique_lock lock(mutex);
-        const std::optional<Answer> answer = std::exchange(unsent, std::nullopt);
+        if (!std::exchange(news, false)) return;
+        const Answer answer{.progress = progress};
+        std::optional<Value> value = std::exchange(unsent, std::nullopt);
         lock.unlock();
-        if (answer) client.sendLine(writeAnswer(*answer));
-    }
-    return work.get();
+        client.sendLine(writeAnswer<J>(answer, std::move(value)));
+    };
+    const auto keepIn = [&](auto& newest) {
+        return [&](const auto& newer) {
+            const std::scoped_lock lock(mutex);
+            newest = newer;
+            news = true;
+        };
+    };
+    const supervisor::Settings settings{
+        .worker = os::executablePath(), .environment = os::environment(), .deadlines = order.deadlines};
+    const Report machine = message.report.value_or(Report{});
+    const Context<Value> context{settings, machine, keepIn(progress), keepIn(unsent)};
+
+    flush();
+    auto work = std::async(std::launch::async, [&] { return runHere(*job, context); });
+    while (work.wait_for(betweenAnswers) == std::future_status::timeout) flush();
+    return work.get().map(
+        [&](Value value) { client.sendLine(writeAnswer<J>({.last = true}, std::move(value))); });
 }
+
+template <class... Jobs>
+struct Servers {
+    static Result<> answer(const os::ParentLink& client, const Order& order, const Message& message) {
+        for (const auto& [name, server] : {std::pair{Jobs::name, &answerLive<Jobs>}...}) {
+            if (name == order.job) return server(client, order, message);
+        }
+        return failure(formatText("clscope-cli {} has no job \"{}\". Its jobs are {}.", toolVersion(),
+                                  order.job, listed({std::string(Jobs::name)...})));
+    }
+};
 
 }  // namespace
 
 int serve() {
     const os::ParentLink client;
-    const auto outcome =
-        readOrder(client.receiveLine())
-            .map_error([](const std::string& why) {
-                return formatText("clscope-cli {} cannot read the order: {}.", toolVersion(), why);
-            })
-            .and_then([&](const Order& order) { return answerLive(client, order); });
-    Answer answer = outcome ? *outcome : Answer{.error = outcome.error()};
-    answer.last = true;
-    client.sendLine(writeAnswer(answer));
-    return outcome ? 0 : 2;
+    const auto message = readMessage(client.receiveLine());
+    const auto order = message ? message->as<Order>() : failure(message.error());
+    const Result<> answered =
+        order ? EveryJob<Servers>::answer(client, *order, *message) : failure(unreadable(order.error()));
+    if (answered) return 0;
+    client.sendLine(writeMessage(json::write(Answer{.error = answered.error(), .last = true})));
+    return 2;
 }
 
-}  // namespace clscope::remote
+}  // namespace clscope::jobs

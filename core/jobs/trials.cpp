@@ -6,8 +6,10 @@
 #include "core/host/supervisor/worker_run.h"
 #include "core/os/shared_library.h"
 
-namespace clscope::supervisor {
+namespace clscope::jobs {
 namespace {
+
+using namespace supervisor;
 
 struct Plan {
     Trial trial;
@@ -183,4 +185,4 @@ std::vector<Trial> tryVariations(const Settings& settings, const Report& report)
     return carryOutAll(settings, plans);
 }
 
-}  // namespace clscope::supervisor
+}  // namespace clscope::jobs

@@ -4,19 +4,19 @@
 
 // Ways of loading drivers other than one at a time, which show what programs will meet.
 
-namespace clscope::supervisor {
+namespace clscope::jobs {
 
 /// Everything through the loader, with the environment untouched.
-Trial tryTogether(const Settings& settings);
+Trial tryTogether(const supervisor::Settings& settings);
 /// A driver that programs cannot see, loaded by its library's name.
-Trial tryAlone(const Settings& settings, const Driver& driver, std::size_t index);
+Trial tryAlone(const supervisor::Settings& settings, const Driver& driver, std::size_t index);
 
 /// Where drivers that work alone fail together: the pairs in which the first does.
-std::vector<Trial> findClashes(const Settings& settings, const Report& report);
+std::vector<Trial> findClashes(const supervisor::Settings& settings, const Report& report);
 /// The same for drivers that list their devices together, yet cannot run a kernel.
-std::vector<Trial> findRunClashes(const Settings& settings, const Report& report);
+std::vector<Trial> findRunClashes(const supervisor::Settings& settings, const Report& report);
 
 /// C++ programs, other loaders, variables that reveal devices, and none of those that hide them.
-std::vector<Trial> tryVariations(const Settings& settings, const Report& report);
+std::vector<Trial> tryVariations(const supervisor::Settings& settings, const Report& report);
 
-}  // namespace clscope::supervisor
+}  // namespace clscope::jobs

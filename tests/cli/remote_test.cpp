@@ -133,6 +133,21 @@ private slots:
         QCOMPARE(process.exitCode(), 2);
         VERIFY_CONTAINS(process.readAllStandardOutput(), "names a device that its report lacks");
     }
+
+    void aJobThatTheOtherEndLacksIsNamed() {
+        const TwoMachines two("", false);
+        // To the real server, the order is of a later version.
+        const QString script = two.remote.write(
+            "wrapper", QString("#!/bin/sh\n{ printf '%s\\n' 'clscope-remote {\"job\": \"divine\"}'; "
+                               "read order; read end; } | '%1' \"$@\"\n")
+                           .arg(CLSCOPE_CLI)
+                           .toUtf8());
+        QFile::setPermissions(script, QFile::ReadOwner | QFile::ExeOwner);
+        const Run run = two.local.run({"list", "--ssh", "node", "--remote-cli", script});
+        VERIFY_STATUS(run, 2);
+        VERIFY_CONTAINS(run.err, "on node cannot do the job \"explore\". Copy this version");
+        VERIFY_CONTAINS(run.err, "has no job \"divine\". Its jobs are explore, run_tasks");
+    }
 };
 
 }  // namespace

@@ -6,11 +6,6 @@ namespace clscope::ui {
 
 Runner::Runner(supervisor::Settings settings) : settings_(std::move(settings)) {
     settings_.cancel = &cancelled_;
-    settings_.observe = [this](const Report& report, const supervisor::Progress& progress) {
-        const std::scoped_lock lock(mutex_);
-        mail_.report = report;
-        mail_.progress = progress;
-    };
     timer_.setInterval(80);
     connect(&timer_, &QTimer::timeout, this, &Runner::deliver);
 }
@@ -21,27 +16,16 @@ Runner::~Runner() {
 }
 
 void Runner::explore(const std::optional<remote::Destination>& destination) {
-    start(destination ? "Connecting to " + destination->host : "Looking for drivers", [this, destination] {
-        return remote::Explorer{settings_, destination}
-            .explore({.depth = Depth::Formats, .examine = true})
-            .map([](Report report) { return Mail{.report = std::move(report)}; });
-    });
+    start({.destination = destination}, jobs::Explore{.depth = Depth::Formats, .examine = true},
+          &Mail::report);
 }
 
-void Runner::run(const Source& machine, const supervisor::Tasks& tasks) {
-    start("Starting", [this, machine, tasks] {
-        return remote::Explorer{settings_, machine.destination}
-            .runTasks(machine.report, tasks)
-            .map([](Report after) { return Mail{.report = std::move(after)}; });
-    });
+void Runner::run(const Source& machine, const jobs::Tasks& tasks) {
+    start(machine, tasks, &Mail::report);
 }
 
 void Runner::build(const Source& machine, const KernelSource& source) {
-    start("Building the kernel on every device", [this, machine, source] {
-        return remote::Explorer{settings_, machine.destination}
-            .build(machine.report, analysis::allDevices(machine.report), source)
-            .map([](std::vector<DeviceBuild> builds) { return Mail{.builds = std::move(builds)}; });
-    });
+    start(machine, jobs::Build{analysis::allDevices(machine.report), source}, &Mail::builds);
 }
 
 void Runner::stop() {
@@ -51,18 +35,25 @@ void Runner::stop() {
     deliver();
 }
 
-void Runner::start(const std::string& activity, std::function<Result<Mail>()> job) {
+template <jobs::Job J>
+void Runner::start(const Source& machine, const J& job, std::optional<typename J::Value> Mail::* slot) {
     stop();
     cancelled_ = false;
-    thread_ = std::thread([this, job = std::move(job)] {
-        const Result<Mail> outcome = job();
+    thread_ = std::thread([this, machine, job, slot] {
+        const auto post = [this](auto member) {
+            return [this, member](const auto& newer) {
+                const std::scoped_lock lock(mutex_);
+                mail_.*member = newer;
+            };
+        };
+        auto outcome = jobs::perform({settings_, machine.destination, post(&Mail::progress)}, machine.report,
+                                     job, post(slot));
         const std::scoped_lock lock(mutex_);
-        if (outcome) mail_ = *outcome;
-        if (!outcome) mail_.error = outcome.error();
+        mail_.*slot = std::move(outcome.value);
+        mail_.error = outcome.error;
         mail_.done = true;
     });
     timer_.start();
-    emit progressed({.activity = activity});
     emit busyChanged();
 }
 

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <thread>
 
-#include "core/jobs/explorer.h"
+#include "core/jobs/perform.h"
 #include "ui/bridge/source.h"
 
 namespace clscope::ui {
@@ -23,7 +23,7 @@ public:
     [[nodiscard]] bool busy() const { return thread_.joinable(); }
 
     void explore(const std::optional<remote::Destination>& destination);
-    void run(const Source& machine, const supervisor::Tasks& tasks);
+    void run(const Source& machine, const jobs::Tasks& tasks);
     void build(const Source& machine, const KernelSource& source);
     void cancel() { cancelled_ = true; }
     /// Cancels and waits, which takes only as long as killing the workers. The last signals are emitted
@@ -32,7 +32,7 @@ public:
 
 signals:
     void reportChanged(const clscope::Report& report);
-    void progressed(const clscope::supervisor::Progress& progress);
+    void progressed(const clscope::jobs::Progress& progress);
     void built(const std::vector<clscope::DeviceBuild>& builds);
     void failed(const std::string& why);
     void busyChanged();
@@ -41,13 +41,14 @@ private:
     /// What the thread has left for the GUI. Only the newest snapshot is kept, however fast they come.
     struct Mail {
         std::optional<Report> report;
-        std::optional<supervisor::Progress> progress;
+        std::optional<jobs::Progress> progress;
         std::optional<std::vector<DeviceBuild>> builds;
         std::string error;
         bool done = false;
     };
 
-    void start(const std::string& activity, std::function<Result<Mail>()> job);
+    template <jobs::Job J>
+    void start(const Source& machine, const J& job, std::optional<typename J::Value> Mail::* slot);
     void deliver();
 
     supervisor::Settings settings_;

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "core/host/remote/destination.h"
+#include "core/model/report.h"
 
 namespace clscope::ui {
 

@@ -203,7 +203,7 @@ void MainWindow::refresh() {
     badge("installation", present::concernsInstallation);
 }
 
-void MainWindow::showProgress(const supervisor::Progress& progress) {
+void MainWindow::showProgress(const jobs::Progress& progress) {
     setLabel(status_, {progress.activity});
     setLabel(count_, {progress.total > 0 ? formatText("{} of {}", progress.done, progress.total) : "",
                       present::Tone::Muted});

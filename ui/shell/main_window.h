@@ -58,7 +58,7 @@ private:
     void createStatusBar();
     void showSource();
     void refresh();
-    void showProgress(const supervisor::Progress& progress);
+    void showProgress(const jobs::Progress& progress);
     void updateActions();
     [[nodiscard]] const Source& source() const { return *sources_->current(); }
     [[nodiscard]] Page& page() const;

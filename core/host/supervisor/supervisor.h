@@ -20,13 +20,6 @@ struct Deadlines {
     double work = 60;
 };
 
-struct Progress {
-    std::string activity;
-    std::size_t done = 0;
-    /// Zero while the amount of work is unknown.
-    std::size_t total = 0;
-};
-
 struct Settings {
     /// The path of clscope-cli.
     std::string worker;
@@ -34,8 +27,6 @@ struct Settings {
     Deadlines deadlines;
     /// Set it from any thread to stop soon, keeping what there is.
     const std::atomic<bool>* cancel = nullptr;
-    /// Called from any thread, but one call at a time, with the report so far.
-    std::function<void(const Report&, const Progress&)> observe;
 
     [[nodiscard]] bool cancelled() const { return cancel && *cancel; }
 };

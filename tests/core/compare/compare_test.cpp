@@ -4,9 +4,7 @@
 
 #include "core/analysis/compare/differences.h"
 #include "core/analysis/compare/fleet.h"
-#include "core/jobs/messages.h"
 #include "core/model/raw_text.h"
-#include "tests/core/support/for_all.h"
 #include "tests/core/support/made_up.h"
 
 using namespace clscope;
@@ -222,17 +220,6 @@ private slots:
         for (const std::size_t node : {1U, 2U}) nodes[node].devices.pop_back();
         QCOMPARE(sorted(nodes).size(), 2U);
         QCOMPARE(oddOnes(sorted(nodes)), Strings{});
-    }
-
-    void aDamagedAnswerFromAnotherMachineIsReadOrRefused() {
-        const Report report = reportWith({timed(gpuDevice(), 5)});
-        const std::string line = remote::writeAnswer({.builds = {{.deviceName = "a\tb"}}, .report = report});
-        QVERIFY(remote::readAnswer(line).value().report == report);
-        QVERIFY(forAllDamageTo(line, [&](const std::string& damaged) {
-            const auto answer = remote::readAnswer(damaged);
-            if (!answer) return !answer.error().empty();
-            return !answer->report || changes(*answer->report, *answer->report).empty();
-        }));
     }
 };
 
