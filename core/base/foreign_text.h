@@ -3,11 +3,13 @@
 #include <string>
 #include <string_view>
 
+#include "core/base/result.h"
+
 // Text from drivers and files, made harmless.
 
 namespace clscope {
 
-/// Valid UTF-8: each byte that is not part of a character becomes U+FFFD.
+/// Valid UTF-8: what is not a character becomes U+FFFD.
 std::string validUtf8(std::string_view bytes);
 
 /// Text that cannot steer a terminal or reorder its neighbours. Control characters other than
@@ -17,8 +19,9 @@ std::string printable(std::string_view text);
 /// As printable(), on one line.
 std::string printableLine(std::string_view text);
 
-/// A file's text as UTF-8 with line feeds, whether it was saved with a BOM, CRLF or as UTF-16.
-std::string decodeTextFile(std::string_view bytes);
+/// A file's text as UTF-8 with line feeds. It is read as UTF-8 unless a byte-order mark says UTF-16.
+/// The error completes "Cannot open FILE: …".
+Result<std::string> decodeTextFile(std::string_view bytes);
 
 /// At most `most` bytes, cut between characters and marked with an ellipsis.
 std::string shortened(std::string_view text, std::size_t most);

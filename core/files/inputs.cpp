@@ -86,7 +86,7 @@ Strings includedFiles(const std::string& path, const KernelSource& source) {
     follow(path, includedNames(source.text));
     for (std::size_t next = 0; next < found.size();) {
         const std::string header = found[next++];
-        follow(header, includedNames(decodeTextFile(os::readPart(header, 0, os::largestInput))));
+        follow(header, includedNames(decodeTextFile(os::readPart(header, 0, os::largestInput)).value_or("")));
     }
     return found;
 }

@@ -216,6 +216,12 @@ private slots:
             {R"({ "platforms" : [ { "CL_PLATFORM_NAME" : )" + repeated("[", 65), "nested more than 64 deep"},
             {std::string(os::largestInput + 1, 'x'), "larger than 32 MiB"},
             {repeated("Device Name W1\n", 1025), "more than 1,024 devices"},
+            {"OpenCL Info:\n" + repeated("Backend Device ID #1\nName...: W1\n", 1025),
+             "more than 1,024 devices"},
+            // Counted before it is parsed, which would find the first device damaged.
+            {R"({"format": "clscope-report", "devices": [)" + repeated("{},", 400'000),
+             "more than 1,024 devices"},
+            {"\xFF\xFE\x3D\xD8", "marked as UTF-16"},
             {"PK\x03\x04 and no more", "zip"},
         };
         for (const auto& [bytes, cause] : cases) VERIFY_CONTAINS(refusalOf(bytes), cause);

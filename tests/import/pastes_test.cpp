@@ -157,7 +157,7 @@ void addListings() {
 
 std::string fetchListing() {
     QFETCH(QString, path);
-    const std::string text = decodeTextFile(os::readFile(path.toStdString()).value());
+    const std::string text = decodeTextFile(os::readFile(path.toStdString()).value()).value();
     return text.ends_with('\n') ? text : text + "\n";
 }
 

@@ -49,10 +49,12 @@ std::optional<WrittenImage> declarationAt(const std::vector<Token>& tokens, std:
 }  // namespace
 
 Result<std::string> kernelText(std::string_view bytes) {
-    std::string text = decodeTextFile(bytes);
-    if (trimmed(text).empty()) return failure("it is empty");
+    auto text = decodeTextFile(bytes);
+    if (!text) return text;
+    if (trimmed(*text).empty()) return failure("it is empty");
     // A compiler would silently stop at the first zero byte.
-    if (text.find('\0') != std::string::npos) return failure("it is a binary file, not source text");
+    if (text->find('\0') != std::string::npos)
+        return failure("it is a binary file, not source text, or is UTF-16 with no byte-order mark");
     return text;
 }
 

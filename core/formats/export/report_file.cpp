@@ -19,7 +19,7 @@ std::string render(const Report& report, Form form) {
 }
 
 bool startsAsReport(std::string_view bytes) {
-    const std::string start = join(split(decodeTextFile(bytes.substr(0, 1024)), " \t\n"), "");
+    const std::string start = join(split(decodeTextFile(bytes.substr(0, 1024)).value_or(""), " \t\n"), "");
     return start.starts_with(R"({"format":"clscope-report")") || start.starts_with("#clscopereport") ||
            start.starts_with("device_index,device,platform,") ||
            (start.starts_with("<!DOCTYPE") && contains(start, "<title>clscopereport</title>"));

@@ -1,5 +1,6 @@
 #include "core/formats/import/entries.h"
 
+#include "core/formats/import/limits.h"
 #include "core/formats/import/values.h"
 #include "core/formats/import/words.h"
 #include "core/formats/import/wrapping.h"
@@ -75,9 +76,11 @@ class Gatherer {
 public:
     Gatherer(const Dialect& dialect, const Paste& paste) : dialect_(dialect), paste_(paste) {
         bool underPlatform = dialect.sharedLabels && startsUnderPlatform();
-        for (std::size_t i = 0; i < paste.lines.size(); ++i) {
+        std::size_t opening = 0;
+        for (std::size_t i = 0; i < paste.lines.size() && entries_.size() - opening <= mostEntries; ++i) {
             auto found = findLabel(dialect, paste.lines[i].text);
             if (!found || (i == 0 && mayBeTailOfLabel(found->label))) continue;
+            if (opensListing(found->label.role)) opening = entries_.size();
             if (found->label.role == Role::NextPlatform) underPlatform = dialect.sharedLabels;
             if (found->label.role == Role::NextDevice || found->label.target == "TYPE") underPlatform = false;
             if (underPlatform) found->label.target = platformTarget(found->label.target);

@@ -20,7 +20,8 @@ struct Entry {
     bool cut = false;
 };
 
-/// The entries of the paste's one listing, or of its longest if it has several.
+/// The entries of the paste's one listing, or of its longest if it has several. They stop at one more
+/// than `mostEntries`.
 std::vector<Entry> entriesOf(const Dialect& dialect, const Paste& paste);
 
 bool opensListing(Role role);

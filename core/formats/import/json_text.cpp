@@ -1,9 +1,9 @@
 #include "core/formats/import/json_text.h"
 
 #include "core/base/ascii.h"
+#include "core/formats/import/limits.h"
 #include "core/formats/import/readers.h"
 #include "core/formats/import/words.h"
-#include "core/formats/json/report_json.h"
 
 namespace clscope::importing {
 namespace {
@@ -92,6 +92,24 @@ JsonExtent jsonExtent(std::string_view text) {
     return all.whole ? all : scanBrackets(text.substr(0, all.length));
 }
 
+std::map<std::string_view, std::size_t> listLengths(std::string_view object) {
+    constexpr std::size_t mostLists = 64;
+    std::map<std::string_view, std::size_t> lengths;
+    std::string_view key;
+    std::ptrdiff_t depth = 0;
+    for (std::size_t at = 0; at < object.size() && lengths.size() < mostLists; ++at) {
+        const char c = object[at];
+        if (c == '"') {
+            const std::size_t start = std::exchange(at, closingQuote(object, at)) + 1;
+            if (depth == 1) key = object.substr(start, at - start);
+        }
+        if (c == '{' || c == '[') ++depth;
+        if (c == '}' || c == ']') --depth;
+        if (c == ',' && depth == 2) ++lengths.try_emplace(key, 1).first->second;
+    }
+    return lengths;
+}
+
 std::optional<std::size_t> findObject(std::string_view text, std::initializer_list<std::string_view> keys) {
     for (auto at = text.find('{'); at != std::string_view::npos; at = text.find('{', at + 1)) {
         std::string_view rest = text.substr(at + 1);
@@ -108,7 +126,7 @@ Reading readPastedReport(Paste& paste) {
     if (!start) return std::nullopt;
     const JsonExtent extent = jsonExtent(joined.text().substr(*start));
     if (!extent.whole) return failure("it is a clscope report that is cut short");
-    return json::readReport(joined.text().substr(*start, extent.length));
+    return readWithinLimits(joined.text().substr(*start, extent.length));
 }
 
 }  // namespace clscope::importing

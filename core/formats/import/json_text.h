@@ -39,6 +39,9 @@ struct JsonExtent {
 /// Of the value with which `text` starts.
 JsonExtent jsonExtent(std::string_view text);
 
+/// How many items each of an object's lists holds, for those with more than one.
+std::map<std::string_view, std::size_t> listLengths(std::string_view object);
+
 /// Where the first object whose first key is one of `keys` starts.
 std::optional<std::size_t> findObject(std::string_view text, std::initializer_list<std::string_view> keys);
 

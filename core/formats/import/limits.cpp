@@ -3,6 +3,8 @@
 #include <unordered_set>
 
 #include "core/base/units.h"
+#include "core/formats/import/json_text.h"
+#include "core/formats/json/report_json.h"
 
 namespace clscope::importing {
 namespace {
@@ -28,6 +30,17 @@ void addRows(const Device& device, std::unordered_set<std::string>& rows) {
 }
 
 }  // namespace
+
+Result<Report> readWithinLimits(std::string_view text) {
+    // Below this, parsing costs little whatever the text holds.
+    if (text.size() > mebi) {
+        const auto lengths = listLengths(text);
+        for (const char* kind : {"drivers", "platforms", "devices"}) {
+            if (lengths.contains(kind) && lengths.at(kind) > mostOfAKind) return tooMany(mostOfAKind, kind);
+        }
+    }
+    return json::readReport(text);
+}
 
 Result<> checkLimits(const Report& report) {
     if (report.drivers.size() > mostOfAKind) return tooMany(mostOfAKind, "drivers");

@@ -4,7 +4,6 @@
 #include "core/formats/import/dialect.h"
 #include "core/formats/import/limits.h"
 #include "core/formats/import/readers.h"
-#include "core/formats/json/report_json.h"
 #include "core/formats/zip/zip.h"
 
 namespace clscope::importing {
@@ -30,23 +29,24 @@ Result<Report> parsePaste(std::string_view text) {
     for (const auto reader : {readPastedReport, readCapsViewer, readClinfoJson, readTextListing}) {
         if (Reading reading = reader(*paste)) return std::move(*reading);
     }
-    if (looksLikeJson(trimmed(text))) return json::readReport(text);
+    if (looksLikeJson(trimmed(text))) return readWithinLimits(text);
     return failure(
         "it is not a clscope report, nor a listing from clinfo, hashcat -I, ViennaCL or OpenCLCapsViewer");
 }
 
 Result<Report> parseText(std::string_view bytes) {
-    const std::string decoded = decodeTextFile(bytes);
-    const std::string_view text = trimmed(decoded);
+    const auto decoded = decodeTextFile(bytes);
+    if (!decoded) return failure(decoded.error());
+    const std::string_view text = trimmed(*decoded);
     if (text.empty()) return failure("it is empty");
     // Our own files are opened by the thousand, and need none of a paste's cleaning.
     if (text.starts_with('{') && contains(text, "\"clscope-report\"")) {
-        auto report = json::readReport(text);
+        auto report = readWithinLimits(text);
         if (report || !report.error().starts_with("it is not valid JSON")) return report;
-        return parsePaste(decoded).map_error([&](const std::string& /*why*/) { return report.error(); });
+        return parsePaste(*decoded).map_error([&](const std::string& /*why*/) { return report.error(); });
     }
-    if (const auto embedded = jsonInHtml(text)) return json::readReport(*embedded);
-    return parsePaste(decoded);
+    if (const auto embedded = jsonInHtml(text)) return readWithinLimits(*embedded);
+    return parsePaste(*decoded);
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
 // From a listing's entries to its platforms and devices.
 
+#include "core/base/units.h"
 #include "core/formats/import/entries.h"
+#include "core/formats/import/limits.h"
 #include "core/formats/import/readers.h"
 #include "core/formats/import/words.h"
 #include "core/formats/import/wrapping.h"
@@ -55,10 +57,14 @@ public:
             if (entry.beforeOmission) closeGroup(false);
             cut_ = cut_ || entry.beforeOmission || (entry.cut && !aside_ && entry.label.role != Role::Loader);
         }
+        if (entries.size() > mostEntries && !draft_.overflows())
+            return failure(
+                formatText("its listing has more than {} labelled lines", formatCount(mostEntries)));
         if (facts_ < dialect_.fewestFacts && !opened_ && !draft_.overflows()) return std::nullopt;
         if (isLookalike()) return std::nullopt;
         judgeWholeness();
-        if (dialect_.mend) dialect_.mend(draft_.report);
+        // Mending may drop devices, and would hide that the reading stopped early.
+        if (dialect_.mend && !draft_.overflows()) dialect_.mend(draft_.report);
         return std::move(draft_).finish(dialect_.name, paste_);
     }
 
@@ -260,20 +266,26 @@ private:
     bool cut_ = false;
 };
 
-std::size_t likeness(const Dialect& dialect, const Paste& paste) {
-    return static_cast<std::size_t>(std::ranges::count_if(paste.lines, [&](const Line& line) {
-        const auto found = findLabel(dialect, line.text);
-        return found && !found->weak;
-    }));
+/// The dialects, by how many lines are surely theirs. Ten thousand settle it.
+std::vector<std::pair<std::size_t, const Dialect*>> ranked(const Paste& paste) {
+    constexpr std::size_t decisive = 10'000;
+    std::vector<std::pair<std::size_t, const Dialect*>> ranking;
+    for (const Dialect* dialect : textDialects()) ranking.emplace_back(0, dialect);
+    bool settled = false;
+    for (auto line = paste.lines.begin(); line != paste.lines.end() && !settled; ++line) {
+        for (auto& [likeness, dialect] : ranking) {
+            const auto found = findLabel(*dialect, line->text);
+            if (found && !found->weak && ++likeness == decisive) settled = true;
+        }
+    }
+    std::ranges::stable_sort(ranking, std::greater<>(), [](const auto& each) { return each.first; });
+    return ranking;
 }
 
 }  // namespace
 
 Reading readTextListing(Paste& paste) {
-    std::vector<std::pair<std::size_t, const Dialect*>> ranking;
-    for (const Dialect* dialect : textDialects()) ranking.emplace_back(likeness(*dialect, paste), dialect);
-    std::ranges::stable_sort(ranking, std::greater<>(), [](const auto& each) { return each.first; });
-    for (const auto& [lines, dialect] : ranking) {
+    for (const auto& [lines, dialect] : ranked(paste)) {
         if (lines == 0) break;
         for (Line& line : paste.lines) line.understood = false;
         joinBrokenWords(*dialect, paste);

@@ -34,7 +34,7 @@ private slots:
     void anyBytesBecomeValidUtf8() {
         QVERIFY(forAllBytes([](const std::string& bytes) {
             const std::string text = validUtf8(bytes);
-            return isUtf8(text) && validUtf8(text) == text && isUtf8(decodeTextFile(bytes));
+            return isUtf8(text) && validUtf8(text) == text && isUtf8(decodeTextFile(bytes).value_or(""));
         }));
     }
 
@@ -44,9 +44,9 @@ private slots:
     }
 
     void overlongFormsAndSurrogatesAreReplaced() {
-        QCOMPARE(validUtf8("\xC0\xAF"), "\uFFFD\uFFFD"s);
-        QCOMPARE(validUtf8("\xED\xA0\x80"), "\uFFFD\uFFFD\uFFFD"s);
-        QCOMPARE(validUtf8("a\xE2\x82z"), "a\uFFFD\uFFFDz"s);
+        QCOMPARE(validUtf8("\xC0\xAF"), "\uFFFD"s);
+        QCOMPARE(validUtf8("\xED\xA0\x80"), "\uFFFD"s);
+        QCOMPARE(validUtf8("a\xE2\x82z"), "a\uFFFDz"s);
     }
 
     void terminalEscapesAndDirectionMarksAreSpeltOut() {
@@ -63,11 +63,15 @@ private slots:
     }
 
     void textFilesReadTheSameHoweverTheyWereSaved() {
-        QCOMPARE(decodeTextFile("\xEF\xBB\xBFhi\r\n"), "hi\n"s);
-        QCOMPARE(decodeTextFile("\xFF\xFEh\0i\0\r\0\n\0"s), "hi\n"s);
-        QCOMPARE(decodeTextFile("\xFE\xFF\0h\0i\0\n"s), "hi\n"s);
-        QCOMPARE(decodeTextFile("h\0i\0\n\0"s), "hi\n"s);
-        QCOMPARE(decodeTextFile("\xFF\xFE\x3D\xD8\x00\xDE"s), "\U0001F600"s);
+        QCOMPARE(decodeTextFile("\xEF\xBB\xBFhi\r\n").value(), "hi\n"s);
+        QCOMPARE(decodeTextFile("\xFF\xFEh\0i\0\r\0\n\0"s).value(), "hi\n"s);
+        QCOMPARE(decodeTextFile("\xFE\xFF\0h\0i\0\n"s).value(), "hi\n"s);
+        QCOMPARE(decodeTextFile("\xFF\xFE\x3D\xD8\x00\xDE"s).value(), "\U0001F600"s);
+    }
+
+    void onlyAByteOrderMarkMakesAFileUtf16() {
+        QCOMPARE(decodeTextFile("h\0i\0"s).value(), "h\0i\0"s);
+        VERIFY_CONTAINS(decodeTextFile("\xFF\xFE\x3D\xD8h\0"s).error(), "half a character");
     }
 
     void shorteningNeverSplitsACharacter() {

@@ -29,7 +29,7 @@ Driver readIcdFile(const Machine& machine, const std::string& file) {
         return hidden(driver, DriverProblem::BadIcdFile, "cannot be read by this user");
     }
     if (line.starts_with("\xFF\xFE") || line.starts_with("\xFE\xFF")) {
-        driver.library = trimmed(decodeTextFile(line));
+        driver.library = trimmed(decodeTextFile(line).value_or(""));
         return hidden(driver, DriverProblem::BadIcdFile, "is saved as UTF-16");
     }
     if (line.ends_with('\n')) line.pop_back();
@@ -39,7 +39,7 @@ Driver readIcdFile(const Machine& machine, const std::string& file) {
         driver.library = line;
         return driver;
     }
-    const Strings meant = split(decodeTextFile(line), "\n");
+    const Strings meant = split(decodeTextFile(line).value_or(""), "\n");
     if (!meant.empty()) driver.library = meant.front();
     return hidden(driver, DriverProblem::BadIcdFile, flaw);
 }
