@@ -10,20 +10,32 @@ namespace {
 
 using namespace present;
 
+/// Where the mark stands that would make a list or a rule of a line, or a heading or a table of the one
+/// before.
+std::size_t blockMark(std::string_view line) {
+    if (line.find_first_of("-+=:") == 0) return 0;
+    const std::size_t end = line.find_first_not_of("0123456789");
+    const std::string_view mark =
+        end == 0 || end == std::string_view::npos ? "" : trimmed(line.substr(end, 2));
+    return (mark == "." || mark == ")") && line[end] != ' ' ? end : std::string_view::npos;
+}
+
 std::string escaped(std::string_view raw) {
     const std::string text(trimmed(printableLine(raw)));
+    const std::size_t opensBlock = blockMark(text);
     std::string safe;
     for (std::size_t i = 0; i < text.size(); ++i) {
         const char c = text[i];
         // Within a word an underscore is plain, which keeps CL_ names readable in the source.
         const bool inWord = c == '_' && i > 0 && i + 1 < text.size() && isAlphanumeric(text[i - 1]) &&
                             isAlphanumeric(text[i + 1]);
-        if (c == '<' || c == '>' || c == '&' || c == '@' || text.compare(i, 3, "://") == 0) {
+        const bool links =
+            c == '@' || text.compare(i, 3, "://") == 0 || (i >= 3 && text.compare(i - 3, 4, "www.") == 0);
+        if (c == '<' || c == '>' || c == '&' || links) {
             safe += formatText("&#{};", static_cast<int>(c));
             continue;
         }
-        if ((contains("\\`*_[]|#~$", {&c, 1}) && !inWord) || (i == 0 && contains("-+=", {&c, 1})))
-            safe += '\\';
+        if ((contains("\\`*_[]|#~$", {&c, 1}) && !inWord) || i == opensBlock) safe += '\\';
         safe += c;
     }
     return safe;
