@@ -212,7 +212,15 @@ private slots:
         QVERIFY(report.finding(id, "libpocl").isUndefined());
     }
 
+    void interruptKeepsAPartialReportAndLeavesNoProcess_data() {
+        QTest::addColumn<int>("signal");
+        QTest::newRow("Ctrl-C") << SIGINT;
+        QTest::newRow("a closed terminal") << SIGHUP;
+    }
     void interruptKeepsAPartialReportAndLeavesNoProcess() {
+        QFETCH(int, signal);
+        // The tests themselves may run under nohup.
+        std::ignore = std::signal(SIGHUP, SIG_DFL);
         Machine machine;
         machine.addFaulty("", "Early");
         machine.addFaulty("hang:run");
@@ -221,7 +229,7 @@ private slots:
                                 machine.path("partial.json")});
         QVERIFY(QTest::qWaitFor([&] { return machine.hasHung(); }, patienceMs));
         QVERIFY(machine.processCount() >= 2);
-        kill(static_cast<pid_t>(process.processId()), SIGINT);
+        kill(static_cast<pid_t>(process.processId()), signal);
         const Run run = finish(process);
         VERIFY_STATUS(run, 2);
         QCOMPARE(machine.processCount(), 0);
