@@ -1,5 +1,6 @@
 // What each dialect's listing is read as, what is refused, and what is then said about a listing.
 
+#include <QRegularExpression>
 #include <QTemporaryDir>
 
 #include "core/analysis/requirements/requirements.h"
@@ -225,6 +226,17 @@ private slots:
             {"PK\x03\x04 and no more", "zip"},
         };
         for (const auto& [bytes, cause] : cases) VERIFY_CONTAINS(refusalOf(bytes), cause);
+    }
+
+    void capsViewersNumbersMayBeWrittenAnotherWay() {
+        const std::string text = ownListing("caps-viewer.json");
+        static const QRegularExpression number(R"((": )(\d+)\b)");
+        for (const char* form : {R"(\1\2.0)", R"(\1\2e+0)", R"(\1"\2")"}) {
+            const std::string rewritten = QString::fromStdString(text).replace(number, form).toStdString();
+            QVERIFY(rewritten != text);
+            QVERIFY2(opened(rewritten).devices == opened(text).devices, form);
+        }
+        VERIFY_CONTAINS(refusalOf("\n{\"device\": {\n\"enumvalue\": NaN\n}}\n"), "at line 3:");
     }
 
     void ourOwnReportOpensFromAPasteAndAFolder() {

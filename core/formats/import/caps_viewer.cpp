@@ -4,6 +4,7 @@
 #include "core/formats/import/draft.h"
 #include "core/formats/import/json_text.h"
 #include "core/formats/import/readers.h"
+#include "core/formats/import/words.h"
 #include "core/model/json/mapping.h"
 
 namespace clscope::importing {
@@ -18,16 +19,26 @@ const Input& member(const Input& object, const char* key) {
     return object.is_object() && object.contains(key) ? object.at(key) : absent;
 }
 
-std::uint64_t numberOf(const Input& value) {
-    return value.is_number_unsigned() ? value.get<std::uint64_t>() : 0;
-}
-
 /// A value, or an array of them, as a listing in text would have it.
 std::string plainText(const Input& value) {
+    // A JSON writer that holds every number as a double prints a large one as 1.7e+10.
+    if (value.is_number_float()) return json::writeReal(value.get<double>()).dump();
     if (!value.is_array()) return value.is_string() ? value.get<std::string>() : value.dump();
     Strings parts;
     for (const Input& each : value) parts.push_back(plainText(each));
     return join(parts, " ");
+}
+
+std::uint64_t numberOf(const Input& value) {
+    return parseUnsigned(plainText(value)).value_or(0);
+}
+
+/// The parser saw the lines joined, so its column gives the line.
+std::string withTrueLine(const std::string& error, const JoinedLines& joined, std::size_t start) {
+    const Numbers place = numbersIn(error);
+    if (place.size() < 2) return error;
+    return replaced(error, formatText("line 1, column {}", place[1]),
+                    formatText("line {}", joined.lineNumberAt(start + place[1] - 1)));
 }
 
 /// For lists and records, "value" is a count or null and the parts are in "details".
@@ -111,7 +122,7 @@ Reading readCapsViewer(Paste& paste) {
     const JsonExtent extent = jsonExtent(joined.text().substr(*start));
     const auto document =
         json::parse(std::string(joined.text().substr(*start, extent.length)) + extent.closers);
-    if (!document) return failure(document.error());
+    if (!document) return failure(withTrueLine(document.error(), joined, *start));
 
     Draft draft;
     const std::uint32_t line = joined.lineNumberAt(*start);

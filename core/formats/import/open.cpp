@@ -23,19 +23,21 @@ bool looksLikeJson(std::string_view text) {
     return text.starts_with('{') || text.starts_with("[[") || (text.starts_with('[') && text.ends_with(']'));
 }
 
-Result<Report> parsePaste(std::string_view text) {
+Result<Report> parsePaste(std::string text) {
     auto paste = cleanPaste(text);
     if (!paste) return failure(paste.error());
+    // The readers need its room more than the last resort needs it.
+    if (!looksLikeJson(trimmed(text))) std::string().swap(text);
     for (const auto reader : {readPastedReport, readCapsViewer, readClinfoJson, readTextListing}) {
         if (Reading reading = reader(*paste)) return std::move(*reading);
     }
-    if (looksLikeJson(trimmed(text))) return readWithinLimits(text);
+    if (!text.empty()) return readWithinLimits(text);
     return failure(
         "it is not a clscope report, nor a listing from clinfo, hashcat -I, ViennaCL or OpenCLCapsViewer");
 }
 
 Result<Report> parseText(std::string_view bytes) {
-    const auto decoded = decodeTextFile(bytes);
+    auto decoded = decodeTextFile(bytes);
     if (!decoded) return failure(decoded.error());
     const std::string_view text = trimmed(*decoded);
     if (text.empty()) return failure("it is empty");
@@ -43,10 +45,12 @@ Result<Report> parseText(std::string_view bytes) {
     if (text.starts_with('{') && contains(text, "\"clscope-report\"")) {
         auto report = readWithinLimits(text);
         if (report || !report.error().starts_with("it is not valid JSON")) return report;
-        return parsePaste(*decoded).map_error([&](const std::string& /*why*/) { return report.error(); });
+        return parsePaste(std::move(*decoded)).map_error([&](const std::string& /*why*/) {
+            return report.error();
+        });
     }
     if (const auto embedded = jsonInHtml(text)) return readWithinLimits(*embedded);
-    return parsePaste(*decoded);
+    return parsePaste(std::move(*decoded));
 }
 
 }  // namespace

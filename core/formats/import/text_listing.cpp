@@ -266,16 +266,17 @@ private:
     bool cut_ = false;
 };
 
-/// The dialects, by how many lines are surely theirs. Ten thousand settle it.
+/// The dialects, by how many lines are surely theirs, as far as it takes to find one that has very many.
 std::vector<std::pair<std::size_t, const Dialect*>> ranked(const Paste& paste) {
-    constexpr std::size_t decisive = 10'000;
+    constexpr std::size_t decisive = 50'000;
     std::vector<std::pair<std::size_t, const Dialect*>> ranking;
     for (const Dialect* dialect : textDialects()) ranking.emplace_back(0, dialect);
-    bool settled = false;
-    for (auto line = paste.lines.begin(); line != paste.lines.end() && !settled; ++line) {
+    std::size_t labelled = 0;
+    for (auto line = paste.lines.begin(); line != paste.lines.end() && labelled < decisive; ++line) {
         for (auto& [likeness, dialect] : ranking) {
             const auto found = findLabel(*dialect, line->text);
-            if (found && !found->weak && ++likeness == decisive) settled = true;
+            if (found && !found->weak) ++likeness;
+            if (found && likeness > 0) ++labelled;
         }
     }
     std::ranges::stable_sort(ranking, std::greater<>(), [](const auto& each) { return each.first; });
