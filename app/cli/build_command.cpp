@@ -15,12 +15,14 @@ namespace {
 Result<KernelSource> readKernel(const Options& options) {
     const auto text = files::openKernel(options.subject);
     if (!text) return failure(text.error());
-    const KernelSource source{.text = *text, .options = options.buildOptions};
+    KernelSource source{.text = *text, .options = options.buildOptions};
     Strings inputs = files::includedFiles(options.subject, source);
     inputs.push_back(options.subject);
     std::vector<files::Output> others;
     if (!options.reproducer.empty()) others.push_back({.path = options.reproducer});
-    return checkOutputs(options, files::Content::Other, inputs, others).map([&] { return source; });
+    return checkOutputs(options, files::Content::Other, inputs, others).map([&] {
+        return std::move(source);
+    });
 }
 
 present::Document describe(const Report& explored, const std::vector<DeviceBuild>& builds) {

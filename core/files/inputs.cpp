@@ -70,9 +70,9 @@ Strings includedFiles(const std::string& path, const KernelSource& source) {
     for (const std::string& folder : valuesOf("-I", source.options)) folders.push_back(folder + "/");
     Strings found;
     Strings seen;
-    const auto follow = [&](const std::string& from, const Strings& names) {
+    const auto follow = [&](const std::string& beside, const Strings& names) {
         Strings searched = folders;
-        searched.push_back(os::parentFolder(from) + "/");
+        searched.push_back(beside + "/");
         for (const std::string& name : names) {
             for (const std::string& folder : searched) {
                 const os::Place place = os::placeOf(folder + name);
@@ -82,11 +82,11 @@ Strings includedFiles(const std::string& path, const KernelSource& source) {
             }
         }
     };
-    follow(path, valuesOf("-include", source.options));
-    follow(path, includedNames(source.text));
+    follow(os::parentFolder(path), valuesOf("-include", source.options));
+    follow(os::parentFolder(path), includedNames(source.text));
     for (std::size_t next = 0; next < found.size();) {
-        const std::string header = found[next++];
-        follow(header, includedNames(decodeTextFile(os::readPart(header, 0, os::largestInput)).value_or("")));
+        const auto text = decodeTextFile(os::readPart(found[next], 0, os::largestInput));
+        follow(os::parentFolder(found[next++]), includedNames(text.value_or("")));
     }
     return found;
 }
