@@ -28,6 +28,9 @@ struct Sweep {
     bool showsLevels = false;
 };
 
+/// No device claims it.
+inline constexpr std::string_view inlinePtx = "inline PTX";
+
 constexpr std::string_view nothingUnclaimed(const Device& /*device*/) {
     return {};
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/enum_names.h"
 #include "core/model/answers.h"
+#include "core/model/remark.h"
 
 namespace clscope {
 
@@ -49,13 +50,15 @@ struct BenchmarkResult {
     std::optional<Timer> timer;
     /// Why there is no value.
     std::string detail;
+    /// The same as a value, where the benchmark itself declined.
+    std::optional<Remark> obstacle;
     /// The interquartile range of the samples, as a share of their median.
     std::optional<double> spread;
     std::optional<std::uint64_t> samples;
     /// Figures compare only under the same version of the method.
     std::uint64_t method = 0;
     Dictionary<std::string> parameters;
-    Strings notes;
+    std::vector<Remark> notes;
     std::vector<SeriesPoint> series;
     std::optional<Limit> limit;
     std::vector<MemoryLevel> levels;

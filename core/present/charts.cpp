@@ -4,7 +4,6 @@
 
 #include "core/base/units.h"
 #include "core/catalog/benchmarks.h"
-#include "core/model/phrases.h"
 #include "core/present/axis_scale.h"
 #include "core/present/cells.h"
 
@@ -23,15 +22,15 @@ std::string remarkOn(const Device& device, const BenchmarkResult& result, double
         parts.push_back(formatText("1:{:.1f} to fp32", *single / value));
     if (const auto best = result.parameters.find("best_at"); best != result.parameters.end())
         parts.push_back("best at " + best->second);
-    if (const auto kernel = result.parameters.find("kernel");
-        kernel != result.parameters.end() && contains(kernel->second, "PTX"))
-        parts.emplace_back("inline PTX");
-    for (const auto& [note, remark] : {std::pair{phrases::noisy, "noisy"},
-                                       {phrases::throttled, "throttled"},
-                                       {phrases::unclaimedHalf, "not claimed"},
-                                       {phrases::hostTimer, "host timer"},
-                                       {phrases::longLaunch, "over 100 ms a launch"}}) {
-        if (includes(result.notes, note)) parts.emplace_back(remark);
+    if (catalog::benchmarkInfo(result.id).unclaimed(device) == catalog::inlinePtx)
+        parts.emplace_back(catalog::inlinePtx);
+    for (const auto& [kind, remark] : {std::pair{RemarkKind::Noisy, "noisy"},
+                                       {RemarkKind::Throttled, "throttled"},
+                                       {RemarkKind::UnclaimedHalf, "not claimed"},
+                                       {RemarkKind::HostTimer, "host timer"},
+                                       {RemarkKind::Overhead, "slow launches"},
+                                       {RemarkKind::LongLaunch, "over 100 ms a launch"}}) {
+        if (std::ranges::count(result.notes, kind, &Remark::kind) > 0) parts.emplace_back(remark);
     }
     return dotted(parts);
 }
@@ -45,7 +44,7 @@ std::string tipOn(const BenchmarkResult& result) {
                                  : "Limit: unknown, since the device's answers do not give it.");
     for (const auto& [name, value] : result.parameters)
         parts.push_back(formatText("{}: {}", capitalised(replaced(name, "_", " ")), value));
-    appendAll(parts, result.notes);
+    appendAll(parts, sentencesFor(result.notes));
     return join(parts, "\n");
 }
 

@@ -40,15 +40,11 @@ void interpret(const Report& report, const Device& device, BenchmarkResult& resu
         device, result.id, clock == result.parameters.end() ? 0 : parseUnsigned(clock->second).value_or(0));
     if (result.limit && *result.value > result.limit->value) {
         // The clock is measured before and after, and may have been higher in between.
-        result.notes.push_back(
-            formatText("Faster than the clock allows ({}), so the real clock is higher and the "
-                       "limit is unknown.",
-                       result.limit->derivation));
+        result.notes.push_back({.kind = RemarkKind::AboveLimit, .subject = result.limit->derivation});
         result.limit.reset();
     }
     if (catalog::benchmarkInfo(result.id).sweep.showsLevels) result.levels = memoryLevels(result.series);
-    if (drivesDisplay(report, device))
-        result.notes.emplace_back("This GPU also drives a display, which can slow it.");
+    if (drivesDisplay(report, device)) result.notes.push_back({.kind = RemarkKind::DrivesDisplay});
 }
 
 }  // namespace clscope::analysis

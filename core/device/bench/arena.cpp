@@ -83,9 +83,9 @@ Arena::Arena(Bench& bench)
 void Arena::restore() {
     if (intact_) return;
     const std::uint64_t chunks = bytes_ / filler_.chunkBytes();
-    const std::uint64_t filled =
-        coverWithin(bench_.session(), fillSeconds, chunks,
-                    [&](std::uint64_t first, std::uint64_t count) { filler_.write(*this, first, count, 0); });
+    const std::uint64_t filled = bench_.harness().coverWithin(
+        fillSeconds, chunks,
+        [&](std::uint64_t first, std::uint64_t count) { filler_.write(*this, first, count, 0); });
     cutByTime_ = cutByTime_ || filled < chunks;
     bytes_ = std::bit_floor(filled * filler_.chunkBytes());
     intact_ = true;

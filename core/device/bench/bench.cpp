@@ -5,7 +5,6 @@
 #include "core/base/foreign_text.h"
 #include "core/catalog/limits.h"
 #include "core/device/bench/arena.h"
-#include "core/model/phrases.h"
 #include "core/os/host.h"
 
 namespace clscope::bench {
@@ -43,17 +42,16 @@ BenchmarkResult Bench::run(const std::string& id) {
     const catalog::BenchmarkInfo info = catalog::benchmarkInfo(id);
     const BenchmarkResult blank{.id = id, .unit = std::string(info.unit), .method = info.method};
     previous_ = std::exchange(result_, blank).id;
-    if (const auto reason = attempt([&] { Benchmark::named(id)(*this); })) {
-        result_ = blank;
-        result_.state = reason->state();
-        result_.detail = trimmed(reason->what());
-    }
+    auto reason = attempt([&] { Benchmark::named(id)(*this); });
+    if (!reason) return result_;
     if (const auto tried = info.unclaimed(device());
-        !tried.empty() && result_.state == BenchmarkState::Invalid) {
-        result_.state = BenchmarkState::Unsupported;
-        result_.detail =
-            formatText("The device does not claim {}, and trying it gave no right result.", tried);
-    }
+        !tried.empty() && reason->state() == BenchmarkState::Invalid)
+        reason.emplace(BenchmarkState::Unsupported,
+                       Remark{.kind = RemarkKind::FailedUnclaimed, .subject = std::string(tried)});
+    result_ = blank;
+    result_.state = reason->state();
+    result_.detail = trimmed(reason->what());
+    if (reason->why().kind != RemarkKind::Other) result_.obstacle = reason->why();
     return result_;
 }
 
@@ -87,9 +85,7 @@ void Bench::requirePastCache(std::uint64_t bytes) const {
     const std::uint64_t cache = device().number("CL_DEVICE_GLOBAL_MEM_CACHE_SIZE").value_or(0);
     const std::uint64_t memory = device().number("CL_DEVICE_GLOBAL_MEM_SIZE").value_or(gibi);
     if (bytes / 2 >= cache && bytes >= std::min(128 * mebi, memory / 64)) return;
-    throw NoFigure(BenchmarkState::Skipped,
-                   formatText("Only {} could be had, which would measure a cache and not the memory.",
-                              formatBytes(bytes)));
+    throw NoFigure(BenchmarkState::Skipped, {.kind = RemarkKind::FitsInCache, .subject = formatBytes(bytes)});
 }
 
 GroupProgram Bench::compile(std::string_view source, const std::string& options, std::uint64_t wanted,
@@ -157,23 +153,22 @@ void Bench::measureBest(const std::vector<Candidate>& candidates, Effort effort)
             // On a limited device, two candidates can come down to the same thing.
             if (includes(labels, workload.label)) return;
             labels.push_back(workload.label);
-            const double rate = candidates.size() > 1 ? measure(session_, workload, brief).rate : 1;
+            const double rate = candidates.size() > 1 ? harness_.measure(workload, brief).rate : 1;
             tried.push_back(formatText("{}: {}", workload.label, formatQuantity(rate, result_.unit)));
             if (rate <= bestRate * clearlyFaster) return;
             bestRate = rate;
             best = std::move(workload);
         });
+        if (failure && failure->tooQuickToTime()) throw NoFigure(*failure);
         if (failure && !firstFailure) firstFailure = failure;
     }
     if (!best)
-        throw NoFigure(firstFailure.value_or(
-            NoFigure(BenchmarkState::Unsupported, "No form of the kernel suits this device.")));
-    if (firstFailure)
-        result_.notes.push_back(
-            formatText("Another form of the kernel was left out. {}", firstFailure->what()));
+        throw NoFigure(
+            firstFailure.value_or(NoFigure(BenchmarkState::Unsupported, {.kind = RemarkKind::NoForm})));
+    if (firstFailure) note({.kind = RemarkKind::FormLeftOut, .subject = firstFailure->what()});
     if (tried.size() > 1) result_.parameters["search"] = join(tried, "; ");
     result_.parameters["kernel"] = best->label;
-    const Measurement measurement = measure(session_, *best, effort);
+    const Measurement measurement = harness_.measure(*best, effort);
     report(measurement, measurement.rate);
 }
 
@@ -192,10 +187,16 @@ void Bench::report(const Measurement& measurement, double value) {
     result_.spread = measurement.spread;
     result_.samples = measurement.samples;
     result_.parameters["launch"] = formatQuantity(measurement.seconds, "s");
-    if (measurement.timerDistrusted) result_.notes.emplace_back(phrases::hostTimer);
-    if (measurement.spread > noisySpread) result_.notes.emplace_back(phrases::noisy);
-    if (measurement.slowedDown) result_.notes.emplace_back(phrases::throttled);
-    if (measurement.seconds > longestLaunch) result_.notes.emplace_back(phrases::longLaunch);
+    if (measurement.timerDistrusted) note({.kind = RemarkKind::HostTimer});
+    if (measurement.spread > noisySpread) note({.kind = RemarkKind::Noisy});
+    if (measurement.slowedDown) note({.kind = RemarkKind::Throttled});
+    if (measurement.overhead > measurement.seconds * smallOverhead) {
+        note({.kind = RemarkKind::Overhead,
+              .overheadSeconds = measurement.overhead,
+              .launchSeconds = measurement.seconds});
+    }
+    if (measurement.amount == 1 && measurement.seconds > longestLaunch)
+        note({.kind = RemarkKind::LongLaunch});
 }
 
 }  // namespace clscope::bench

@@ -24,11 +24,12 @@ using Candidate = std::function<Workload()>;
 /// What the benchmarks of one device work with.
 class Bench {
 public:
-    explicit Bench(opencl::Session& session) : session_(session) {}
+    explicit Bench(opencl::Session& session) : session_(session), harness_(session) {}
 
     BenchmarkResult run(const std::string& id);
 
     [[nodiscard]] opencl::Session& session() const { return session_; }
+    Harness& harness() { return harness_; }
     [[nodiscard]] const Device& device() const { return session_.device(); }
     [[nodiscard]] std::uint64_t computeUnits() const;
     /// All buffers together stay within a quarter of the device's memory, and 2 GiB where that is the host's.
@@ -62,12 +63,14 @@ public:
     void withClock(const std::function<void()>& benchmark);
     /// Makes a measurement the benchmark's figure.
     void report(const Measurement& measurement, double value);
+    void note(Remark remark) { result_.notes.push_back(std::move(remark)); }
     /// The id of the benchmark that this process ran last.
     [[nodiscard]] const std::string& previous() const { return previous_; }
     BenchmarkResult& result() { return result_; }
 
 private:
     opencl::Session& session_;
+    Harness harness_;
     BenchmarkResult result_;
     std::string previous_;
     std::shared_ptr<Arena> arena_;
@@ -78,9 +81,6 @@ private:
 /// A benchmark is one source in this folder, which ends with its `constexpr catalog::BenchmarkInfo` and one
 /// of these.
 using Benchmark = Registration<void(Bench&)>;
-
-/// How long a sweep may go on adding points.
-inline constexpr double sweepSeconds = 4;
 
 /// Sets a kernel's arguments in order.
 template <class... Arguments>

@@ -24,7 +24,7 @@ Workload chainWorkload(Bench& bench, const Chains& chains) {
     const std::uint64_t outBytes = bench.allocate(std::min(largestOutput, bench.memoryBudget() / 8),
                                                   [&](std::uint64_t bytes) { out = bench.buffer(bytes); });
     if (outBytes < wave * itemBytes)
-        throw NoFigure(BenchmarkState::Skipped, "The device has too little memory for the output.");
+        throw NoFigure(BenchmarkState::Skipped, {.kind = RemarkKind::NoRoomForOutput});
 
     const auto turnsIn = [](std::uint64_t amount) { return std::min(amount, mostTurns); };
     const auto itemsIn = [wave](std::uint64_t amount) {

@@ -52,8 +52,7 @@ void dotProduct(Bench& bench) {
     } else if (claims::computeCapability(device) >= Version{6, 1}) {
         bench.measureBest({form("dp4a in inline PTX (NVIDIA only)", "-DPTX")});
     } else {
-        throw NoFigure(BenchmarkState::Unsupported,
-                       "The device has neither cl_khr_integer_dot_product nor NVIDIA's dp4a.");
+        throw NoFigure(BenchmarkState::Unsupported, {.kind = RemarkKind::NoDotProduct});
     }
 }
 
@@ -65,7 +64,7 @@ constexpr catalog::BenchmarkInfo dotProductInfo{
     .meaning = "Dot products of four bytes with an accumulator. Each counts as eight operations.",
     .bottleneck = catalog::Bottleneck::DotProducts,
     .unclaimed = [](const Device& device) -> std::string_view {
-        return claims::extension(device, "cl_khr_integer_dot_product") ? "" : "inline PTX";
+        return claims::extension(device, "cl_khr_integer_dot_product") ? "" : catalog::inlinePtx;
     }};
 const Benchmark runDotProduct(dotProductInfo,
                               [](Bench& bench) { bench.withClock([&] { dotProduct(bench); }); });

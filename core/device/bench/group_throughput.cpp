@@ -19,8 +19,7 @@ Measurement measureSize(Bench& bench, const Arena& arena, const cl::Kernel& kern
         launch(first, groups, salt);
         return arena.sumsAre(first * groupBytes, groupBytes, groups, salt);
     };
-    return measure(
-        bench.session(),
+    return bench.harness().measure(
         {.label = formatText("groups of {}", size),
          .most = std::min(arena.bytes() / groupBytes, Arena::mostGroups),
          .work = each(groupBytes),
@@ -42,10 +41,13 @@ void groupThroughput(Bench& bench) {
     std::optional<Measurement> best;
     for (std::uint64_t size = 1; size <= largest; size *= 2) {
         Measurement measurement;
+        // Beyond the kernel's own limit a driver may do as it likes; the curve just ends.
         try {
             measurement = measureSize(bench, arena, kernel, size);
-        } catch (const std::exception&) {
-            // Beyond the kernel's own limit a driver may do as it likes; the curve just ends.
+        } catch (const NoFigure& reason) {
+            if (size <= owed || reason.tooQuickToTime()) throw;
+            break;
+        } catch (const cl::Error&) {
             if (size <= owed) throw;
             break;
         }
@@ -62,6 +64,7 @@ constexpr catalog::BenchmarkInfo groupThroughputInfo{
     .place = 700,
     .label = "Speed by work-group size",
     .unit = "B/s",
+    .method = 2,
     .meaning =
         "A sum through local memory at each work-group size. The figure is the input read at the best size.",
     .sweep = {.axis = "Work-group size"},

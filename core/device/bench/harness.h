@@ -3,6 +3,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "core/device/bench/timing.h"
 #include "core/device/opencl/session.h"
 
 namespace clscope::bench {
@@ -10,11 +11,17 @@ namespace clscope::bench {
 /// Ends a benchmark with a reason in place of a figure.
 class NoFigure : public std::runtime_error {
 public:
-    NoFigure(BenchmarkState state, const std::string& why) : std::runtime_error(why), state_(state) {}
+    NoFigure(BenchmarkState state, const Remark& why)
+        : std::runtime_error(sentenceFor(why)), state_(state), why_(std::make_shared<Remark>(why)) {}
+    NoFigure(BenchmarkState state, const std::string& why) : NoFigure(state, Remark{.subject = why}) {}
     [[nodiscard]] BenchmarkState state() const { return state_; }
+    [[nodiscard]] const Remark& why() const { return *why_; }
+    /// Such work is the quickest, so whatever else a search or a sweep found is not the best.
+    [[nodiscard]] bool tooQuickToTime() const { return why_->kind == RemarkKind::SlowLaunch; }
 
 private:
     BenchmarkState state_;
+    std::shared_ptr<const Remark> why_;
 };
 
 /// Work that comes in any amount from 1 to `most`, so that one description suits a simulator and a GPU.
@@ -29,50 +36,36 @@ struct Workload {
     /// Runs an amount just as enqueue() does, but so that no earlier output can pass for this one's,
     /// and says whether all of it is right.
     std::function<bool(std::uint64_t)> verify;
+    /// Its kind of command with next to no work, where that is not a kernel's launch.
+    std::function<cl::Event()> empty;
+    /// The overhead is part of what is measured, as in a round trip. The amount is then always `most`.
+    bool overheadCounts = false;
 };
 
-struct Effort {
-    /// How long one launch should take.
-    double launch = 0;
-    /// How long to go on sampling when the spread does not settle.
-    double budget = 0;
-    std::size_t fewestSamples = 0;
-    /// How long to keep the device busy before the first sample.
-    double warmUp = 0;
+/// Runs and times work on a device.
+class Harness {
+public:
+    explicit Harness(opencl::Session& session) : session_(session) {}
+
+    /// Sizes the launch, samples it and verifies it. Throws NoFigure when the output is wrong, or when too
+    /// much of the time is overhead.
+    Measurement measure(const Workload& workload, Effort effort);
+    /// Runs `enqueue(first, count)` over 0 to `total`. Returns how far it got in `seconds` of work.
+    std::uint64_t coverWithin(double seconds, std::uint64_t total,
+                              const std::function<void(std::uint64_t, std::uint64_t)>& enqueue);
+    /// Whether a sweep that began with this watch may go on adding points.
+    [[nodiscard]] bool hasTimeFor(const opencl::Stopwatch& sweep) const;
+
+private:
+    Sample timed(const std::function<cl::Event()>& enqueue);
+    Sample emptyLaunch();
+
+    opencl::Session& session_;
+    cl::Kernel emptyKernel_;
+    cl::Buffer count_;
+    /// What the recent empty launches took.
+    double overhead_ = 0;
 };
-
-/// For a figure, and for one candidate of a search or one point of a sweep.
-inline constexpr Effort thorough{.launch = 0.010, .budget = 0.20, .fewestSamples = 7};
-inline constexpr Effort brief{.launch = 0.003, .budget = 0.02, .fewestSamples = 5};
-
-/// A launch longer than this could meet a display's watchdog.
-inline constexpr double longestLaunch = 0.1;
-
-struct Measurement {
-    std::uint64_t amount = 0;
-    /// The median launch.
-    double seconds = 0;
-    /// Work a second.
-    double rate = 0;
-    double spread = 0;
-    std::size_t samples = 0;
-    Timer timer = Timer::Host;
-    /// The event timer was there, and the host's clock contradicted it.
-    bool timerDistrusted = false;
-    /// Every late sample was clearly slower than every early one.
-    bool slowedDown = false;
-};
-
-/// Grows the launch from tiny, samples it and verifies it. Throws NoFigure when the output is wrong.
-Measurement measure(opencl::Session& session, const Workload& workload, Effort effort);
-
-/// The statistics of launches timed by both clocks. Event times are used only where the host's bear them out.
-Measurement summarise(const std::vector<double>& hostSeconds, const std::vector<double>& eventSeconds);
-
-/// Runs `enqueue(first, count)` over 0 to `total` in launches that grow from tiny and stay short.
-/// Returns how far it got before `seconds` ran out.
-std::uint64_t coverWithin(opencl::Session& session, double seconds, std::uint64_t total,
-                          const std::function<void(std::uint64_t, std::uint64_t)>& enqueue);
 
 /// Successive stretches of a range, so that a launch smaller than its buffer does not find its data in a
 /// cache.

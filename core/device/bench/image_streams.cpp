@@ -30,7 +30,8 @@ public:
     explicit Canvas(Bench& bench) : bench_(bench) {
         const Device& device = bench.device();
         if (claims::images(device) != true)
-            throw NoFigure(BenchmarkState::Unsupported, "The device does not claim images.");
+            throw NoFigure(BenchmarkState::Unsupported,
+                           {.kind = RemarkKind::NotClaimed, .subject = "images"});
         program_ = bench.compile(formatText("{}{}", kernels::vectors, kernels::image_stream), "-DLANES=4",
                                  256, {"write_rows", "read_rows"});
         const auto limit = [&](std::string_view name) {
@@ -51,9 +52,9 @@ public:
         sums_ = bench.buffer(Arena::mostGroups * 4);
 
         const Shape shape = fitted({.width = 16, .height = 16});
-        const std::uint64_t bands =
-            coverWithin(bench.session(), 1.5, height_ / shape.height,
-                        [&](std::uint64_t first, std::uint64_t count) { write(shape, first, count, 0); });
+        const std::uint64_t bands = bench.harness().coverWithin(
+            1.5, height_ / shape.height,
+            [&](std::uint64_t first, std::uint64_t count) { write(shape, first, count, 0); });
         if (bands * shape.height == height_) bench.requirePastCache(width_ * height_ * pixelBytes);
         height_ = bands * shape.height;
         bench.result().parameters["image"] = formatText("{}×{} RGBA float", width_, height_);
@@ -106,7 +107,7 @@ private:
 
     Workload overBands(Shape shape, std::uint64_t rows, const auto& launch, const auto& isRight) {
         if (height_ < rows)
-            throw NoFigure(BenchmarkState::Skipped, "The device is too slow to fill an image for this.");
+            throw NoFigure(BenchmarkState::Skipped, {.kind = RemarkKind::SlowToFill, .subject = "an image"});
         const auto window = std::make_shared<Window>(height_ / rows);
         return {.label = formatText("groups of {}×{}", shape.width, shape.height),
                 .most = height_ / rows,

@@ -7,8 +7,6 @@ namespace clscope::bench {
 namespace {
 
 constexpr std::uint64_t hopsPerTurn = 16;
-/// Below the 65,535 turns at which Mesa's llvmpipe stops a loop.
-constexpr std::uint64_t mostChaseTurns = 60'000;
 constexpr std::uint64_t largestSet = 256 * mebi;
 constexpr double lapSeconds = 0.06;
 
@@ -24,6 +22,12 @@ std::uint32_t nodeAfter(std::uint64_t steps, std::uint32_t mask) {
     return node & mask;
 }
 
+/// Mesa's llvmpipe stops a loop at 65,535 turns. Elsewhere, enough for the longest launch in the nearest
+/// cache.
+std::uint64_t mostChaseTurns(const Device& device) {
+    return claims::isLlvmpipe(device) ? 60'000 : 16 * mebi;
+}
+
 void latency(Bench& bench) {
     opencl::Session& session = bench.session();
     const GroupProgram program = bench.compile(kernels::chase, "", 32, {"link_nodes"});
@@ -37,14 +41,17 @@ void latency(Bench& bench) {
     bench.requirePastCache(largest);
     const cl::Buffer place = bench.buffer(8);
 
+    const std::uint64_t most = mostChaseTurns(bench.device());
     Measurement last;
+    std::optional<NoFigure> lastRefusal;
+    Strings leftOut;
     const opencl::Stopwatch watch;
     std::uint64_t bytes = 4 * kibi;
-    for (; bytes <= largest && watch.seconds() < sweepSeconds; bytes *= 2) {
+    for (; bytes <= largest && bench.harness().hasTimeFor(watch); bytes *= 2) {
         const std::uint32_t mask = word((bytes / line) - 1);
         const std::uint64_t groups = bytes / line / program.group;
         const std::uint64_t linked =
-            coverWithin(session, 1, groups, [&](std::uint64_t first, std::uint64_t count) {
+            bench.harness().coverWithin(1, groups, [&](std::uint64_t first, std::uint64_t count) {
                 setArguments(link, nodes, word(first * program.group), mask, word(line / 4));
                 session.launch(link, {count * program.group}, {program.group});
             });
@@ -61,28 +68,36 @@ void latency(Bench& bench) {
         };
         // One lap brings the chain into the caches nearest this work-item. A chain too long for that is past
         // them.
-        coverWithin(
-            session, lapSeconds, bytes / line / hopsPerTurn,
-            [&](std::uint64_t /*first*/, std::uint64_t turns) { enqueue(std::min(turns, mostChaseTurns)); });
+        bench.harness().coverWithin(
+            lapSeconds, bytes / line / hopsPerTurn,
+            [&](std::uint64_t /*first*/, std::uint64_t turns) { enqueue(std::min(turns, most)); });
         const auto verify = [&](std::uint64_t turns) {
             enqueue(turns);
             return bench.readWords(place, 2) ==
                    std::vector{nodeAfter(turnsSoFar * hopsPerTurn, mask) * word(line / 4), word(turnsSoFar)};
         };
-        last = measure(session,
-                       {.label = "a chain of " + formatBytes(bytes),
-                        .most = mostChaseTurns,
-                        .work = each(hopsPerTurn),
-                        .enqueue = enqueue,
-                        .verify = verify},
-                       brief);
-        bench.result().series.push_back({.x = static_cast<double>(bytes), .y = 1 / last.rate});
+        try {
+            last = bench.harness().measure({.label = "a chain of " + formatBytes(bytes),
+                                            .most = most,
+                                            .work = each(hopsPerTurn),
+                                            .enqueue = enqueue,
+                                            .verify = verify},
+                                           brief);
+            bench.result().series.push_back({.x = static_cast<double>(bytes), .y = 1 / last.rate});
+            lastRefusal.reset();
+        } catch (const NoFigure& reason) {
+            // The figure is that of the largest size, which stands without the others.
+            if (!reason.tooQuickToTime()) throw;
+            lastRefusal = reason;
+            leftOut.push_back(formatBytes(bytes));
+        }
     }
+    if (lastRefusal) throw NoFigure(*lastRefusal);
+    if (!leftOut.empty())
+        bench.note({.kind = RemarkKind::SizesLeftOut, .subject = listed(leftOut, leftOut.size())});
     if (bench.result().series.empty())
-        throw NoFigure(BenchmarkState::Skipped, "The device is too slow to link a chain.");
-    if (bytes <= largest)
-        bench.result().notes.emplace_back(
-            "The device is too slow for the larger sizes, so this may not be the memory's latency.");
+        throw NoFigure(BenchmarkState::Skipped, {.kind = RemarkKind::SlowToLink});
+    if (bytes <= largest) bench.note({.kind = RemarkKind::SweepCutShort});
     bench.result().parameters["working_set"] = formatBytes(bytes / 2);
     bench.report(last, 1 / last.rate);
 }
@@ -92,6 +107,7 @@ constexpr catalog::BenchmarkInfo latencyInfo{
     .place = 340,
     .label = "Memory latency",
     .unit = "s",
+    .method = 2,
     .meaning =
         "One work-item follows a random chain of pointers. The figure is one load at the largest size; steps "
         "in the curve are caches.",

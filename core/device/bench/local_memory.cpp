@@ -42,8 +42,7 @@ void localMemory(Bench& bench) {
     if (claims::isCpu(bench.device())) candidates.emplace_back([&] { return workloadFor(bench, 16, 1); });
     bench.measureBest(candidates);
     if (bench.device().text("CL_DEVICE_LOCAL_MEM_TYPE") == "CL_GLOBAL") {
-        bench.result().notes.emplace_back(
-            "Local memory is ordinary memory on this device, so this is the speed of its nearest cache.");
+        bench.note({.kind = RemarkKind::LocalIsGlobal});
     }
 }
 

@@ -35,8 +35,7 @@ Effort sustained(const Bench& bench) {
 
 void matrixUnits(Bench& bench, std::string_view type) {
     if (claims::computeCapability(bench.device()) < Version{8, 0}) {
-        throw NoFigure(BenchmarkState::Unsupported,
-                       "Matrix units are measured only on NVIDIA GPUs of compute capability 8.0 or later.");
+        throw NoFigure(BenchmarkState::Unsupported, {.kind = RemarkKind::NoMatrixUnits});
     }
     const MatrixType& matrix = *std::ranges::find(matrixTypes, type, &MatrixType::name);
     const auto expected = [&](std::uint32_t turns, std::uint32_t salt) {
@@ -69,7 +68,7 @@ constexpr catalog::BenchmarkInfo matrixFp16Info{
     .method = 2,
     .meaning =
         "The matrix units, through mma.sync in inline PTX. An m×n×k product counts as 2mnk operations.",
-    .unclaimed = [](const Device& /*device*/) -> std::string_view { return "inline PTX"; }};
+    .unclaimed = [](const Device& /*device*/) { return catalog::inlinePtx; }};
 const Benchmark runMatrixFp16(matrixFp16Info, [](Bench& bench) { matrixUnits(bench, "FP16"); });
 
 constexpr catalog::BenchmarkInfo matrixBf16Info{.id = "matrix.bf16",

@@ -11,7 +11,7 @@ Workload roundTheArena(const Stream& stream, std::uint64_t bytes, std::uint64_t 
                        const std::function<bool(std::uint64_t first, std::uint64_t count)>& verify) {
     const std::uint64_t chunks = bytes / stream.chunkBytes();
     if (chunks == 0)
-        throw NoFigure(BenchmarkState::Skipped, "The device is too slow to fill a buffer for this.");
+        throw NoFigure(BenchmarkState::Skipped, {.kind = RemarkKind::SlowToFill, .subject = "a buffer"});
     const auto window = std::make_shared<Window>(chunks);
     return {.label = stream.label(),
             .most = std::min(chunks, Arena::mostGroups),

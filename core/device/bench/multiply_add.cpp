@@ -1,7 +1,6 @@
 #include <bit>
 
 #include "core/device/bench/chains.h"
-#include "core/model/phrases.h"
 #include "resources/embedded.h"
 
 namespace clscope::bench {
@@ -103,16 +102,17 @@ void multiplyAdd(Bench& bench, std::string_view type) {
     const NumberType& number = *std::ranges::find(numberTypes, type, &NumberType::name);
     const Device& device = bench.device();
     if (type == "double" && claims::fp64(device) != true)
-        throw NoFigure(BenchmarkState::Unsupported, "The device does not claim cl_khr_fp64.");
+        throw NoFigure(BenchmarkState::Unsupported,
+                       {.kind = RemarkKind::NotClaimed, .subject = "cl_khr_fp64"});
     if (type == "ulong" && claims::int64(device) == false)
-        throw NoFigure(BenchmarkState::Unsupported, "The device does not claim 64-bit integers.");
+        throw NoFigure(BenchmarkState::Unsupported,
+                       {.kind = RemarkKind::NotClaimed, .subject = "64-bit integers"});
 
     std::vector<Candidate> candidates;
     for (const Form form : formsFor(device, number))
         candidates.emplace_back([&, form] { return workloadFor(bench, number, form); });
     bench.withClock([&] { bench.measureBest(candidates); });
-    if (type == "half" && claims::fp16(device) != true)
-        bench.result().notes.emplace_back(phrases::unclaimedHalf);
+    if (type == "half" && claims::fp16(device) != true) bench.note({.kind = RemarkKind::UnclaimedHalf});
 }
 
 constexpr catalog::BenchmarkInfo fp32Info{

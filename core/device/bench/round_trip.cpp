@@ -23,8 +23,12 @@ void roundTrip(Bench& bench) {
         launch(amount);
         return bench.readWords(count, 1).front() == launches;
     };
-    const Measurement measurement = measure(
-        session, {.label = "one work-item", .work = each(1), .enqueue = launch, .verify = verify}, thorough);
+    const Measurement measurement = bench.harness().measure({.label = "one work-item",
+                                                             .work = each(1),
+                                                             .enqueue = launch,
+                                                             .verify = verify,
+                                                             .overheadCounts = true},
+                                                            thorough);
     bench.report(measurement, measurement.seconds);
 }
 

@@ -45,41 +45,48 @@ bool isMarked(std::span<const std::uint32_t> words, std::uint32_t salt) {
     return true;
 }
 
-Measurement measureSize(Bench& bench, const cl::Buffer& buffer, std::span<std::uint32_t> host, bool toDevice,
-                        Effort effort) {
-    const cl::CommandQueue& queue = bench.session().queue();
+/// Its amount is a multiple of `unit` bytes, from the start of `host`.
+Workload transfers(Bench& bench, const cl::Buffer& buffer, std::span<std::uint32_t> host, std::uint64_t unit,
+                   bool toDevice) {
     // Waiting for the queue too, since a blocking write may return once the data has only been staged.
-    const auto move = [&](bool up) {
-        if (up) queue.enqueueWriteBuffer(buffer, CL_FALSE, 0, host.size_bytes(), host.data());
-        if (!up) queue.enqueueReadBuffer(buffer, CL_FALSE, 0, host.size_bytes(), host.data());
+    const auto move = [=, queue = bench.session().queue()](std::uint64_t bytes, bool up) {
+        if (up) queue.enqueueWriteBuffer(buffer, CL_FALSE, 0, bytes, host.data());
+        if (!up) queue.enqueueReadBuffer(buffer, CL_FALSE, 0, bytes, host.data());
         queue.finish();
         return cl::Event();
     };
-    const auto verify = [&](std::uint64_t /*amount*/) {
+    const auto verify = [=, &bench](std::uint64_t amount) {
+        const std::span<std::uint32_t> words = host.first(amount * unit / 4);
         const std::uint32_t salt = bench.salt();
-        mark(host, salt);
-        move(true);
-        mark(host, 0);
-        move(false);
-        return isMarked(host, salt);
+        mark(words, salt);
+        move(words.size_bytes(), true);
+        mark(words, 0);
+        move(words.size_bytes(), false);
+        return isMarked(words, salt);
     };
-    return measure(bench.session(),
-                   {.label = "a transfer of " + formatBytes(host.size_bytes()),
-                    .work = each(host.size_bytes()),
-                    .enqueue = [&](std::uint64_t /*amount*/) { return move(toDevice); },
-                    .verify = verify},
-                   effort);
+    return {.label = "a transfer of " + formatBytes(unit),
+            .most = host.size_bytes() / unit,
+            .work = each(unit),
+            .enqueue = [=](std::uint64_t amount) { return move(amount * unit, toDevice); },
+            .verify = verify,
+            .empty = [=] { return move(4, toDevice); }};
 }
 
 /// Adds a curve, and returns the largest size that is quick enough to try.
 std::uint64_t sweep(Bench& bench, const cl::Buffer& buffer, std::span<std::uint32_t> host, bool toDevice,
                     const std::string& curve) {
     constexpr Effort effort{.launch = 0, .budget = 0.005, .fewestSamples = 3};
+    double quickest = INFINITY;
     for (std::uint64_t bytes = 4 * kibi;; bytes = std::min(bytes * 4, host.size_bytes())) {
-        const Measurement measurement = measureSize(bench, buffer, host.first(bytes / 4), toDevice, effort);
+        Workload workload = transfers(bench, buffer, host.first(bytes / 4), bytes, toDevice);
+        // The curve is there to show what a small transfer loses to its overhead.
+        workload.overheadCounts = true;
+        const Measurement measurement = bench.harness().measure(workload, effort);
         bench.result().series.push_back(
             {.x = static_cast<double>(bytes), .y = measurement.rate, .curve = curve});
-        if (bytes == host.size_bytes() || measurement.seconds * 4 > longestLaunch / 2) return bytes;
+        quickest = std::min(quickest, measurement.seconds);
+        if (bytes == host.size_bytes() || (measurement.seconds - quickest) * 4 > longestLaunch / 2)
+            return bytes;
     }
 }
 
@@ -94,15 +101,15 @@ void transfer(Bench& bench, bool toDevice) {
     const std::span<std::uint32_t> words = pinned.value().words();
     std::ranges::fill(words, 0x5A5A5A5AU);
     const std::uint64_t largest = sweep(bench, buffer, words, toDevice, "pinned");
-    const Measurement measurement = measureSize(bench, buffer, words.first(largest / 4), toDevice, thorough);
+    const Measurement measurement =
+        bench.harness().measure(transfers(bench, buffer, words, largest, toDevice), thorough);
     pinned.reset();
 
     std::vector<std::uint32_t> ordinary(std::min(bytes, 64 * mebi) / 4, 0x5A5A5A5AU);
     sweep(bench, buffer, ordinary, toDevice, "ordinary");
-    bench.result().parameters["size"] = formatBytes(largest);
+    bench.result().parameters["size"] = formatBytes(largest * measurement.amount);
     bench.report(measurement, measurement.rate);
-    if (claims::usesHostMemory(bench.device()))
-        bench.result().notes.emplace_back("The device uses the host's memory, so this is a copy within it.");
+    if (claims::usesHostMemory(bench.device())) bench.note({.kind = RemarkKind::HostMemory});
 }
 
 constexpr catalog::BenchmarkInfo toDeviceInfo{

@@ -14,7 +14,7 @@ void workingSet(Bench& bench) {
     std::optional<Measurement> best;
     const opencl::Stopwatch watch;
     for (std::uint64_t bytes = 16 * kibi;
-         bytes <= std::min(arena.bytes(), gibi) && watch.seconds() < sweepSeconds; bytes *= 2) {
+         bytes <= std::min(arena.bytes(), gibi) && bench.harness().hasTimeFor(watch); bytes *= 2) {
         std::uint64_t next = 0;
         // Each launch carries on where the last stopped, so that even a short one meets the whole set in
         // turn.
@@ -34,13 +34,14 @@ void workingSet(Bench& bench) {
                                         return arena.sumsAre((next - count) * stream.chunkBytes(),
                                                              stream.chunkBytes(), count, salt, 0, bytes);
                                     }};
-        const Measurement measurement = measure(bench.session(), workload, brief);
+        const Measurement measurement = bench.harness().measure(workload, brief);
         bench.result().series.push_back({.x = static_cast<double>(bytes), .y = measurement.rate});
         if (best && measurement.rate <= best->rate) continue;
         best = measurement;
         bench.result().parameters["best_at"] = formatBytes(bytes);
     }
-    if (!best) throw NoFigure(BenchmarkState::Skipped, "The device is too slow to fill a buffer for this.");
+    if (!best)
+        throw NoFigure(BenchmarkState::Skipped, {.kind = RemarkKind::SlowToFill, .subject = "a buffer"});
     bench.report(*best, best->rate);
 }
 
@@ -48,6 +49,7 @@ constexpr catalog::BenchmarkInfo workingSetInfo{.id = "memory.working_set",
                                                 .place = 350,
                                                 .label = "Read speed by working set",
                                                 .unit = "B/s",
+                                                .method = 2,
                                                 .meaning =
                                                     "Reads a small buffer many times over. The figure is the "
                                                     "fastest size, and so a cache's speed, not the memory's.",

@@ -47,8 +47,9 @@ std::string toCsv(const Report& report) {
         for (const CheckResult& check : device.checks)
             add(&device, {"check", check.id, "", "", std::string(nameOf(check.verdict)), check.detail});
         for (const BenchmarkResult& each : device.benchmarks) {
-            add(&device, {"benchmark", each.id, each.value ? formatText("{}", *each.value) : "", each.unit,
-                          std::string(nameOf(each.state)), each.detail + join(each.notes, " ")});
+            add(&device,
+                {"benchmark", each.id, each.value ? formatText("{}", *each.value) : "", each.unit,
+                 std::string(nameOf(each.state)), each.detail + join(sentencesFor(each.notes), " ")});
         }
     }
     for (const Finding& finding : report.findings) {

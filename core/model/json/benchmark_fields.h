@@ -24,6 +24,29 @@ void fields(auto& map, MemoryLevel& level) {
     map.need("seconds", level.seconds);
 }
 
+void fields(auto& map, Remark& remark) {
+    // Not read as an enumeration, so that a later version may add kinds.
+    std::string kind(nameOf(remark.kind));
+    map.need("kind", kind, TextKind::Own);
+    if constexpr (requires { map.reads; })
+        remark.kind = enumNamed<RemarkKind>(kind).value_or(RemarkKind::Other);
+    map("subject", remark.subject, TextKind::Own);
+    map("overhead_seconds", remark.overheadSeconds);
+    map("launch_seconds", remark.launchSeconds);
+}
+
+/// Every version writes the sentences. They supply the values that are missing or unknown.
+inline void completeRemarks(BenchmarkResult& benchmark, const Strings& notes) {
+    const auto complete = [](Remark& remark, const std::string& sentence) {
+        if (remark.kind == RemarkKind::Other) remark = remarkIn(sentence);
+    };
+    benchmark.notes.resize(notes.size());
+    for (std::size_t i = 0; i < notes.size(); ++i) complete(benchmark.notes[i], notes[i]);
+    Remark obstacle = benchmark.obstacle.value_or(Remark{});
+    complete(obstacle, benchmark.detail);
+    benchmark.obstacle = obstacle.kind == RemarkKind::Other ? std::nullopt : std::optional(obstacle);
+}
+
 void fields(auto& map, BenchmarkResult& benchmark) {
     map.need("id", benchmark.id, TextKind::Own);
     map.need("state", benchmark.state);
@@ -31,14 +54,18 @@ void fields(auto& map, BenchmarkResult& benchmark) {
     map.keep("unit", benchmark.unit, TextKind::Own);
     map("timer", benchmark.timer);
     map("detail", benchmark.detail, TextKind::Own);
+    map("obstacle", benchmark.obstacle);
     map("spread", benchmark.spread);
     map("samples", benchmark.samples);
     map("method", benchmark.method);
     map("parameters", benchmark.parameters, TextKind::Own);
-    map("notes", benchmark.notes, TextKind::Own);
+    Strings notes = sentencesFor(benchmark.notes);
+    map("notes", notes, TextKind::Own);
+    map("remarks", benchmark.notes);
     map("limit", benchmark.limit);
     map("levels", benchmark.levels);
     map("series", benchmark.series);
+    if constexpr (requires { map.reads; }) completeRemarks(benchmark, notes);
 }
 
 }  // namespace clscope

@@ -80,6 +80,9 @@ struct Writer {
 };
 
 struct Reader {
+    /// Lets a fields() fill in what an earlier version did not write.
+    static constexpr bool reads = true;
+
     const Input* object;
 
     void need(const char* key, auto& member, TextKind /*kind*/ = {}) const {

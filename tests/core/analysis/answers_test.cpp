@@ -305,7 +305,8 @@ private slots:
                           .failures = {{.what = leak}},
                           .buildLog = leak,
                           .driverOutput = leak}};
-        device.benchmarks = {{.state = BenchmarkState::Invalid, .detail = leak, .notes = {leak}}};
+        device.benchmarks = {
+            {.state = BenchmarkState::Invalid, .detail = leak, .notes = {{.subject = leak}}}};
         Report report = reportWith({device});
         report.host = adasHost();
         report.environment = {{"CUDA_VISIBLE_DEVICES", leak}};

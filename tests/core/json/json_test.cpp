@@ -49,9 +49,23 @@ BenchmarkResult sweep() {
             .spread = 0,
             .samples = 7,
             .method = 1,
+            .notes = {{RemarkKind::Overhead, "", 0.002, 0.03},
+                      {RemarkKind::SizesLeftOut, "4 KiB"},
+                      {RemarkKind::Other, "Odd."}},
             .series = {{1024, 1e-9, "near"}},
             .limit = Limit{2.5, "1 × 2.5"},
             .levels = {{1024, 1e-9}}};
+}
+
+/// A benchmark with these keys, as it is read from a report.
+BenchmarkResult benchmarkWith(const std::string& keys) {
+    Device device = cpuDevice();
+    device.benchmarks = {{.id = "marked"}};
+    const std::string text = json::writeReport(reportWith({device}), false);
+    return json::readReport(replaced(text, R"("marked")", R"("marked",)" + keys))
+        .value()
+        .devices.at(0)
+        .benchmarks.at(0);
 }
 
 /// Holds every kind of part that a report can have.
@@ -163,6 +177,41 @@ private slots:
         QVERIFY(!report.devices.at(1).check("image.formats")->failures.empty());
         QVERIFY(!report.devices.at(1).benchmark("workgroup.throughput")->series.empty());
         QCOMPARE(losses(parsed(saved), parsed(json::writeReport(report))), Strings{});
+    }
+
+    void theSentencesOfTheFirstReleaseBecomeValues() {
+        using enum RemarkKind;
+        const std::vector<std::pair<std::string, Remark>> released{
+            {"The event timer disagrees with the host's clock, so the host's is used.", {HostTimer}},
+            {"Noisy: the samples differ by over 5 %. Something else may be using the device.", {Noisy}},
+            {"It slowed down while it ran, as a device does when heat or power throttles it.", {Throttled}},
+            {"Even the smallest launch takes over 100 ms on this device.", {LongLaunch}},
+            {"The device does not claim cl_khr_fp16, yet half arithmetic builds and gives right results.",
+             {UnclaimedHalf}},
+            {"The device does not claim images.", {NotClaimed, "images"}},
+            {"The device does not claim inline PTX, and trying it gave no right result.",
+             {FailedUnclaimed, "inline PTX"}},
+            {"Only 64 MiB could be had, which would measure a cache and not the memory.",
+             {FitsInCache, "64 MiB"}},
+            {"The device does not claim ", {Other, "The device does not claim "}},
+            {"{0} {", {Other, "{0} {"}}};
+        for (const auto& [sentence, value] : released) {
+            const BenchmarkResult result =
+                benchmarkWith(formatText(R"("detail": "{0}", "notes": ["{0}"])", sentence));
+            QVERIFY2(result.notes == std::vector{value}, sentence.c_str());
+            QVERIFY2(result.obstacle == (value.kind == Other ? std::nullopt : std::optional(value)),
+                     sentence.c_str());
+            QCOMPARE(sentenceFor(value), sentence);
+        }
+    }
+
+    void aRemarkKeepsItsValueWhateverItsWording() {
+        const BenchmarkResult result = benchmarkWith(
+            R"("notes": ["Reworded.", "From a later version."],
+               "remarks": [{"kind": "overhead", "overhead_seconds": 0.5}, {"kind": "later"}, {"kind": "noisy"}])");
+        const std::vector<Remark> expected{{.kind = RemarkKind::Overhead, .overheadSeconds = 0.5},
+                                           {.subject = "From a later version."}};
+        QVERIFY(result.notes == expected);
     }
 
     void everyDoubleOfAnExperimentReopensBitForBit() {

@@ -101,6 +101,7 @@ cl_icd_dispatch makeFunctions() {
 #undef FORWARD
     installAnswers(table);
     installWork(table);
+    installDelays(table);
     table.clGetExtensionFunctionAddressForPlatform = [](cl_platform_id, const char*) -> void* {
         return nullptr;
     };

@@ -10,6 +10,8 @@ namespace clscope::faults {
 void installAnswers(cl_icd_dispatch& table);
 /// Allocating, building, launching and timing.
 void installWork(cl_icd_dispatch& table);
+/// Slows the entries that are already there.
+void installDelays(cl_icd_dispatch& table);
 
 /// Where a clGet…Info call wants its answer.
 struct Reply {
