@@ -1,14 +1,16 @@
 #include <QApplication>
 #include <QSettings>
+#include <QTimer>
 #include <cstdio>
 
 #include <CLI/CLI.hpp>
 
 #include "app/usage/generate_option.h"
 #include "core/base/foreign_text.h"
+#include "core/files/outputs.h"
 #include "core/os/files.h"
+#include "ui/dialogs/screenshot.h"
 #include "ui/shell/main_window.h"
-#include "ui/widgets/messages.h"
 #include "ui/widgets/theme.h"
 
 namespace clscope::ui {
@@ -18,10 +20,11 @@ constexpr int notDone = 2;
 
 struct Arguments {
     Strings files;
-    std::string page = "overview";
+    std::string page = pageTable().front().id;
     std::string run;
     std::string theme;
     std::string screenshot;
+    bool force = false;
     remote::Destination destination;
 };
 
@@ -35,36 +38,60 @@ Theme themeFor(const std::string& name) {
     return name == "dark" ? Theme::Dark : Theme::Light;
 }
 
-/// Each time the window falls idle, takes the next step: the run that was asked for, then the screenshot.
-void followArguments(MainWindow& window, const Arguments& arguments) {
-    const auto next = [&window, arguments, ran = arguments.run.empty()](const std::string& error) mutable {
+Result<> checkScreenshot(const Workspace& workspace, const Arguments& arguments) {
+    const files::Output output{arguments.screenshot};
+    return files::checkWritable(output).and_then(
+        [&] { return arguments.force ? Result<>() : files::checkHarmless({output}, workspace.inputs()); });
+}
+
+/// Each time the workspace falls idle, takes the next step: the run that was asked for, then the screenshot.
+void followArguments(Workspace& workspace, MainWindow& window, const Arguments& arguments) {
+    const auto next = [&, ran = arguments.run.empty()](const std::string& error) mutable {
         if (!std::exchange(ran, true) && error.empty()) {
-            window.run(Dictionary<Work>{
+            workspace.run(Dictionary<Work>{
                 {"checks", Work::Checks}, {"benchmarks", Work::Benchmarks}, {"all", Work::All}}
-                           .at(arguments.run));
+                              .at(arguments.run));
         }
-        if (window.busy() || arguments.screenshot.empty()) return;
-        const Result<> saved = error.empty() ? window.saveScreenshot(arguments.screenshot) : failure(error);
+        if (workspace.busy() || arguments.screenshot.empty()) return;
+        const auto write = [&](const std::string& png) { return os::writeFile(arguments.screenshot, png); };
+        const Result<> saved =
+            error.empty() ? window.page().screenshot().and_then(asPng).and_then(write) : failure(error);
         QApplication::exit(saved ? 0 : refuse(saved.error()));
     };
-    QObject::connect(&window, &MainWindow::idle, &window, next, Qt::QueuedConnection);
-    if (!window.busy()) emit window.idle({});
+    QObject::connect(&workspace, &Workspace::idle, &window, next, Qt::QueuedConnection);
+    if (!workspace.busy()) emit workspace.idle({});
+}
+
+/// Ctrl-C, a kill or a closed terminal ends the event loop, and not the process with its run.
+void leaveOnInterrupt() {
+    auto* watch = new QTimer(qApp);
+    QObject::connect(watch, &QTimer::timeout, qApp, [&interrupted = os::catchInterrupts()] {
+        if (interrupted) QApplication::exit(notDone);
+    });
+    watch->start(std::chrono::milliseconds(250));
 }
 
 int showWindow(const Arguments& arguments) {
     applyTheme(themeFor(arguments.theme));
-    const supervisor::Settings settings{.worker = os::parentFolder(os::executablePath()) + "/clscope-cli",
-                                        .environment = os::environment()};
-    MainWindow window(settings);
-    window.showPage(QString::fromStdString(arguments.page));
+    Workspace workspace({.worker = os::parentFolder(os::executablePath()) + "/clscope-cli",
+                         .environment = os::environment()});
+    MainWindow window(workspace);
+    workspace.showPage(arguments.page);
     window.show();
-    const Result<> opened = window.open(arguments.files);
-    if (!opened && !arguments.screenshot.empty()) return refuse(opened.error());
-    if (!opened) showError(&window, opened.error());
-    if (!arguments.destination.host.empty()) window.exploreOverSsh(arguments.destination);
-    if (!window.busy() && window.showsMachine()) window.explore();
-    followArguments(window, arguments);
-    return QApplication::exec();
+    const Result<> opened = workspace.open(arguments.files);
+    if (!arguments.screenshot.empty()) {
+        const Result<> ready = opened.and_then([&] { return checkScreenshot(workspace, arguments); });
+        if (!ready) return refuse(ready.error());
+    }
+    workspace.tell(opened);
+    leaveOnInterrupt();
+    if (!arguments.destination.host.empty()) workspace.explore(arguments.destination);
+    workspace.choose(workspace.current());
+    followArguments(workspace, window, arguments);
+    const int status = QApplication::exec();
+    // However the loop ended, the run so far goes into the history.
+    workspace.interrupt();
+    return status;
 }
 
 /// The relocatable package carries fonts for a system that has none. Its file includes the system's.
@@ -80,9 +107,9 @@ int start(int argc, char** argv) {
     parser.set_version_flag("--version", formatText("clscope {}", toolVersion()));
     CLI::Option* files = parser.add_option("FILE", arguments.files,
                                            "Reports, bundles or other tools' listings; - is standard input");
-    parser.add_option("--page", arguments.page, "The page to open")
-        ->check(CLI::IsMember(
-            {"overview", "capabilities", "checks", "benchmarks", "installation", "lab", "compare"}));
+    Strings pages;
+    for (const PageKind& kind : pageTable()) pages.emplace_back(kind.id);
+    parser.add_option("--page", arguments.page, "The page to open")->check(CLI::IsMember(pages));
     parser.add_option("--run", arguments.run, "What to run once the devices are found")
         ->check(CLI::IsMember({"checks", "benchmarks", "all"}))
         ->excludes(files);
@@ -95,9 +122,13 @@ int start(int argc, char** argv) {
         ->needs(ssh);
     parser.add_option("--theme", arguments.theme, "Instead of the system's")
         ->check(CLI::IsMember({"light", "dark"}));
+    CLI::Option* screenshot = parser.add_option("--screenshot", arguments.screenshot,
+                                                "Wait for the work to end, save the page and exit");
+    screenshot->type_name("FILE.png");
     parser
-        .add_option("--screenshot", arguments.screenshot, "Wait for the work to end, save the page and exit")
-        ->type_name("FILE.png");
+        .add_flag("--force", arguments.force,
+                  "Let the screenshot replace an input, a report or a source file")
+        ->needs(screenshot);
     usage::addGenerateOption(parser);
     try {
         const Strings words = os::programArguments(argc, argv);
@@ -105,10 +136,6 @@ int start(int argc, char** argv) {
     } catch (const CLI::ParseError& error) {
         return parser.exit(error) == 0 ? 0 : notDone;
     }
-    if (const auto writable =
-            arguments.screenshot.empty() ? Result<>() : os::checkWritable(arguments.screenshot);
-        !writable)
-        return refuse(writable.error());
 
     os::surviveFailedWrites();
     // Qt's X11 plugin would otherwise start a GL driver, which on the machines we are for may be the broken

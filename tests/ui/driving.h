@@ -2,33 +2,24 @@
 
 #include <QApplication>
 #include <QFileDialog>
-#include <QTest>
+#include <QLineEdit>
+#include <QMessageBox>
 
-#include "tests/support/machine.h"
+#include "tests/ui/setting.h"
 #include "ui/shell/main_window.h"
 
 // What a user does to the window, and sees in it.
 
 namespace clscope::test {
 
-inline constexpr int patience = 300'000;
+/// A workspace and its window, shown.
+struct App {
+    explicit App(const supervisor::Settings& settings) : workspace(settings) { window.show(); }
+    explicit App(const Machine& machine) : App(settingsOn(machine)) {}
 
-inline supervisor::Settings settingsOn(const Machine& machine) {
-    supervisor::Settings settings{.worker = CLSCOPE_CLI};
-    for (const QString& name : machine.environment().keys())
-        settings.environment[name.toStdString()] = machine.environment().value(name).toStdString();
-    return settings;
-}
-
-inline bool settles(const ui::MainWindow& window) {
-    return QTest::qWaitFor([&] { return !window.busy(); }, patience);
-}
-
-inline bool explores(ui::MainWindow& window) {
-    window.show();
-    window.explore();
-    return settles(window);
-}
+    ui::Workspace workspace;
+    ui::MainWindow window{workspace};
+};
 
 inline bool click(const QWidget& window, const QString& text) {
     const auto buttons = window.findChildren<QPushButton*>();
@@ -40,14 +31,21 @@ inline bool click(const QWidget& window, const QString& text) {
     return true;
 }
 
-/// Does a deed, agrees to its dialogs, and gives `path` to the one that asks for a file.
+/// Does a deed, agrees to its dialogs, and gives `path` to the one that asks for a file. It does not
+/// overrule a refusal.
 inline void agreeing(const QString& path, const std::function<void()>& deed) {
     QTimer user;
     QObject::connect(&user, &QTimer::timeout, [&] {
         auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
         if (!dialog) return;
         if (auto* name = dialog->findChild<QLineEdit*>("fileNameEdit")) name->setText(path);
-        dialog->accept();
+        // Queued, since a file dialog may ask a question of its own, which this timer must answer.
+        const auto* question = qobject_cast<QMessageBox*>(dialog);
+        if (QAbstractButton* yes = question ? question->button(QMessageBox::Yes) : nullptr) {
+            yes->click();
+        } else {
+            QMetaObject::invokeMethod(dialog, &QDialog::accept, Qt::QueuedConnection);
+        }
     });
     user.start(20);
     deed();
@@ -80,13 +78,6 @@ inline const present::Table& tableOn(const QWidget& window, const QString& page)
         if (each->isVisible()) return each->tableModel().table();
     }
     return none;
-}
-
-/// Keeps the history, the settings and the desktop away from the real ones.
-inline void keepUserFilesIn(const QString& folder) {
-    for (const char* variable : {"XDG_DATA_HOME", "XDG_CONFIG_HOME"}) qputenv(variable, folder.toUtf8());
-    qunsetenv("DBUS_SESSION_BUS_ADDRESS");
-    QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
 }
 
 }  // namespace clscope::test

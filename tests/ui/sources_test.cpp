@@ -1,12 +1,15 @@
 // Other people's reports, past runs and other machines, in the real window.
 
+#include <QAbstractItemModelTester>
 #include <QClipboard>
 #include <QComboBox>
 #include <QMimeData>
+#include <QSignalSpy>
 #include <ranges>
 
 #include "tests/support/ssh_server.h"
 #include "tests/ui/driving.h"
+#include "ui/pages/pair_view.h"
 
 using namespace clscope;
 using namespace clscope::ui;
@@ -17,10 +20,10 @@ namespace {
 constexpr const char* listing =
     "> CL_DEVICE_NAME: Somebody's Mac\n> CL_DEVICE_VENDOR: Intel\n> CL_DEVICE_MAX_WORK_GROUP_SIZE: 1\n";
 
-bool runsChecks(MainWindow& window) {
-    if (!explores(window)) return false;
-    window.run(Work::Checks);
-    return settles(window);
+bool runsChecks(App& app) {
+    if (!explores(app.workspace)) return false;
+    app.workspace.run(Work::Checks);
+    return settles(app.workspace);
 }
 
 class SourcesTest : public QObject {
@@ -35,33 +38,33 @@ private slots:
     void aPasteGetsFindingsAndAColumnBesideTheLocalDevice() {
         Machine machine;
         machine.addFaulty("");
-        MainWindow window(settingsOn(machine));
-        QVERIFY(explores(window));
+        App app(machine);
+        QVERIFY(explores(app.workspace));
         QGuiApplication::clipboard()->setText(listing);
-        window.showPage("benchmarks");
-        QVERIFY(click(window, "Paste"));
-        VERIFY_CONTAINS(visibleText(window), "1 device listed");
-        QVERIFY(includes(window.report().findings | std::views::transform(&Finding::id),
+        app.workspace.showPage("benchmarks");
+        QVERIFY(click(app.window, "Paste"));
+        VERIFY_CONTAINS(visibleText(app.window), "1 device listed");
+        QVERIFY(includes(app.workspace.report().findings | std::views::transform(&Finding::id),
                          "device.small_work_group"));
-        QVERIFY(!click(window, "Run all"));
-        window.showPage("capabilities");
-        const auto& columns = tableOn(window, "capabilities").columns;
+        QVERIFY(!click(app.window, "Run all"));
+        app.workspace.showPage("capabilities");
+        const auto& columns = tableOn(app.window, "capabilities").columns;
         QCOMPARE(columns.size(), 2);
         QVERIFY(columns[0].label.starts_with("Somebody's Mac") && columns[1].label.ends_with("This machine"));
 
-        choose(window, "Close Report", {});
-        QCOMPARE(window.report().devices.at(0).text("CL_DEVICE_NAME"), "Faulty device");
+        choose(app.window, "Close Report", {});
+        QCOMPARE(app.workspace.report().devices.at(0).text("CL_DEVICE_NAME"), "Faulty device");
     }
 
     void whatIsNoListingIsRefusedAndCostsNothing() {
         const Machine machine;
-        MainWindow window(settingsOn(machine));
-        QVERIFY(explores(window));
-        const Report before = window.report();
+        App app(machine);
+        QVERIFY(explores(app.workspace));
+        const Report before = app.workspace.report();
         QGuiApplication::clipboard()->setText("Dear all, my GPU is not found.");
-        QVERIFY(click(window, "Paste"));
-        VERIFY_CONTAINS(visibleText(window), "Cannot open the pasted text");
-        QVERIFY(window.report() == before);
+        QVERIFY(click(app.window, "Paste"));
+        VERIFY_CONTAINS(visibleText(app.window), "Cannot open the pasted text");
+        QVERIFY(app.workspace.report() == before);
     }
 
     void droppedReportsOfAClusterAreSorted() {
@@ -74,61 +77,69 @@ private slots:
         files.setUrls({QUrl::fromLocalFile(usual.write("n1.json", json)),
                        QUrl::fromLocalFile(usual.write("n2.json", odd.run({"--json", "-"}).out)),
                        QUrl::fromLocalFile(usual.write("n3.json", json))});
-        MainWindow window(settingsOn(usual));
-        window.show();
+        App app(usual);
         QDragEnterEvent enter({}, Qt::CopyAction, &files, Qt::LeftButton, {});
         QDropEvent drop({}, Qt::CopyAction, &files, Qt::LeftButton, {});
-        QVERIFY(QApplication::sendEvent(&window, &enter) && QApplication::sendEvent(&window, &drop));
-        window.showPage("compare");
-        VERIFY_CONTAINS(visibleText(window), "1 of 3 reports is odd");
-        VERIFY_CONTAINS(visibleText(window), "Odd: n2.json");
+        QVERIFY(QApplication::sendEvent(&app.window, &enter) && QApplication::sendEvent(&app.window, &drop));
+        app.workspace.showPage("compare");
+        VERIFY_CONTAINS(visibleText(app.window), "1 of 3 reports is odd");
+        VERIFY_CONTAINS(visibleText(app.window), "Odd: n2.json");
     }
 
     void oneClickShowsWhatAnUpdateChanged() {
         Machine machine;
         machine.addFaulty("no_images opencl_1_1 never_runs");
-        MainWindow window(settingsOn(machine));
-        QVERIFY(runsChecks(window));
+        App app(machine);
+        QVERIFY(runsChecks(app));
         // Later starts under the same driver add nothing, and do not hide the run that has results.
-        QVERIFY(explores(window));
+        QVERIFY(explores(app.workspace));
         QCOMPARE(History().entries().size(), 2);
 
         machine.addFaulty("no_images broken_compiler");
-        QVERIFY(runsChecks(window));
-        window.showPage("compare");
-        QVERIFY(click(window, "What did the driver update change"));
-        VERIFY_CONTAINS(window.findChild<QComboBox*>()->currentText(), "Checks");
-        QVERIFY(includes(tableOn(window, "compare").rows | std::views::transform(&present::Row::key),
+        QVERIFY(runsChecks(app));
+        app.workspace.showPage("compare");
+        QVERIFY(click(app.window, "What did the driver update change"));
+        VERIFY_CONTAINS(app.window.findChild<QComboBox*>()->currentText(), "Checks");
+        QVERIFY(includes(tableOn(app.window, "compare").rows | std::views::transform(&present::Row::key),
                          "CL_DEVICE_VERSION"));
     }
 
-    void aRunIsRenamedAndDeletedAndNothingElseSuffers() {
-        History history;
-        History secondWindow;
-        for (History* each : {&history, &secondWindow}) QVERIFY(each->keep({}, "Checks", "{}"));
-        writeFile(QString::fromStdString(history.folder() + "/damaged.json"), "{\"format\": ");
-        auto entries = history.entries();
-        QCOMPARE(entries.size(), 3);
-        const HistoryEntry run = *std::ranges::find(entries, "Checks, no device", &HistoryEntry::name);
+    void aRunUpdatesSingleRowsAndComparesOnlyAtItsEnd() {
+        Machine machine;
+        machine.addFaulty("never_runs");
+        App app(machine);
+        QVERIFY(explores(app.workspace));
+        app.workspace.showPage("checks");
+        QAbstractItemModel* model = app.window.page().findChild<MatrixView*>()->model();
+        const QAbstractItemModelTester tester(model);
+        const QSignalSpy resets(model, &QAbstractItemModel::modelReset);
+        const QSignalSpy changes(model, &QAbstractItemModel::dataChanged);
+        app.workspace.run(Work::Checks);
+        QVERIFY(settles(app.workspace));
+        QVERIFY(resets.empty() && !changes.empty());
+        for (const QList<QVariant>& change : changes)
+            QCOMPARE(change[0].toModelIndex().row(), change[1].toModelIndex().row());
+        // A row changes when its result arrives, and at most once more, when a fault has been repeated.
+        QVERIFY(changes.size() <= 2 * std::ssize(app.workspace.report().devices[0].checks));
 
-        const std::string name = "../before: 100% \"old\" <b>ü";
-        QVERIFY(history.rename(run, name));
-        QVERIFY(!secondWindow.rename(run, "too late"));
-        entries = secondWindow.entries();
-        const auto renamed = std::ranges::find(entries, name, &HistoryEntry::name);
-        QVERIFY(renamed != entries.end() && renamed->when == run.when);
-        QVERIFY(!history.rename(*renamed, " ") && !history.rename(*renamed, std::string(300, 'x')));
-        QVERIFY(history.remove(*renamed));
-        QCOMPARE(secondWindow.entries().size(), 2);
+        app.workspace.showPage("compare");
+        const QSignalSpy compared(app.window.findChild<PairView*>(), &PairView::compared);
+        qsizetype whileRunning = -1;
+        connect(&app.workspace, &Workspace::resultsArrived, &app.window,
+                [&] { whileRunning = compared.size(); });
+        app.workspace.run(Work::Checks);
+        QVERIFY(settles(app.workspace));
+        QCOMPARE(whileRunning, 0);
+        QVERIFY(!compared.empty());
     }
 
     void aDamagedRunSaysSoWhenItIsCompared() {
         writeFile(QString::fromStdString(History().folder() + "/damaged.json"), "{\"format\": ");
         const Machine machine;
-        MainWindow window(settingsOn(machine));
-        QVERIFY(explores(window));
-        window.showPage("compare");
-        VERIFY_CONTAINS(visibleText(window), "That run cannot be read");
+        App app(machine);
+        QVERIFY(explores(app.workspace));
+        app.workspace.showPage("compare");
+        VERIFY_CONTAINS(visibleText(app.window), "That run cannot be read");
     }
 
     void aRunThatCannotBeKeptStaysOpenAndSaysSo() {
@@ -136,10 +147,10 @@ private slots:
         keepUserFilesIn(data_->filePath("file"));
         Machine machine;
         machine.addFaulty("never_runs");
-        MainWindow window(settingsOn(machine));
-        QVERIFY(runsChecks(window));
-        VERIFY_CONTAINS(visibleText(window), "could not be kept in the history");
-        QVERIFY(!window.report().devices.at(0).checks.empty());
+        App app(machine);
+        QVERIFY(runsChecks(app));
+        VERIFY_CONTAINS(visibleText(app.window), "could not be kept in the history");
+        QVERIFY(!app.workspace.report().devices.at(0).checks.empty());
     }
 
     void anotherMachineShowsLiveAndCancels() {
@@ -150,22 +161,21 @@ private slots:
         const SshServer server(remote);
         server.installCli();
         qputenv("PATH", server.clientPath().toUtf8());
-        MainWindow window(settingsOn(local));
-        window.show();
-        window.exploreOverSsh({.host = "node"});
-        QVERIFY(settles(window));
-        QCOMPARE(window.report().devices.size(), 1);
-        QVERIFY(click(window, "Run all"));
-        QVERIFY(QTest::qWaitFor([&] { return visibleText(window).contains("Checking Faulty device"); },
+        App app(local);
+        app.workspace.explore({.host = "node"});
+        QVERIFY(settles(app.workspace));
+        QCOMPARE(app.workspace.report().devices.size(), 1);
+        QVERIFY(click(app.window, "Run all"));
+        QVERIFY(QTest::qWaitFor([&] { return visibleText(app.window).contains("Checking Faulty device"); },
                                 patience));
-        QVERIFY(click(window, "Cancel") && settles(window));
-        QVERIFY(!window.report().complete && window.report().devices.size() == 1);
+        QVERIFY(click(app.window, "Cancel") && settles(app.workspace));
+        QVERIFY(!app.workspace.report().complete && app.workspace.report().devices.size() == 1);
         QVERIFY(QTest::qWaitFor([&] { return remote.processCount() == 0; }, patience));
 
-        window.exploreOverSsh({.host = "down"});
-        QVERIFY(settles(window));
-        VERIFY_CONTAINS(visibleText(window), "down is unreachable");
-        QCOMPARE(window.findChild<SourceList*>()->count(), 2);
+        app.workspace.explore({.host = "down"});
+        QVERIFY(settles(app.workspace));
+        VERIFY_CONTAINS(visibleText(app.window), "down is unreachable");
+        QCOMPARE(app.workspace.sources().size(), 2);
     }
 
 private:

@@ -1,13 +1,16 @@
 // Drives the real window, with real workers behind it.
 
 #include <QClipboard>
+#include <QListWidget>
+#include <QPlainTextEdit>
 #include <clocale>
+#include <csignal>
 
 #include "core/base/units.h"
-#include "core/formats/privacy/privacy.h"
 #include "core/formats/zip/zip.h"
 #include "core/present/overview.h"
 #include "tests/ui/driving.h"
+#include "ui/workspace/sharing.h"
 
 using namespace clscope;
 using namespace clscope::ui;
@@ -27,66 +30,134 @@ private slots:
         machine.add(RealDriver::Pocl);
         supervisor::Settings settings = settingsOn(machine);
         settings.deadlines.query = 600;
-        MainWindow window(settings);
-        window.show();
-        window.explore();
-        QVERIFY(QTest::qWaitForWindowExposed(&window));
-        QVERIFY(QTest::qWaitFor([&] { return machine.hasHung() && window.report().devices.size() == 1; },
-                                patience));
-        QVERIFY(window.busy());
-        QVERIFY(click(window, "Cancel"));
-        QVERIFY(settles(window));
-        QVERIFY(!window.report().complete);
-        QCOMPARE(window.report().devices.size(), 1);
+        App app(settings);
+        app.workspace.explore();
+        QVERIFY(QTest::qWaitForWindowExposed(&app.window));
+        QVERIFY(QTest::qWaitFor(
+            [&] { return machine.hasHung() && app.workspace.report().devices.size() == 1; }, patience));
+        QVERIFY(app.workspace.busy());
+        QVERIFY(click(app.window, "Cancel"));
+        QVERIFY(settles(app.workspace));
+        QVERIFY(!app.workspace.report().complete);
+        QCOMPARE(app.workspace.report().devices.size(), 1);
         QCOMPARE(machine.processCount(), 0);
     }
 
     void closingKeepsThePartialRunAndLeavesNoProcess() {
         Machine machine;
         machine.addFaulty("hang:run");
-        MainWindow window(settingsOn(machine));
-        QVERIFY(explores(window));
-        QVERIFY(click(window, "Run all"));
+        App app(machine);
+        QVERIFY(explores(app.workspace));
+        QVERIFY(click(app.window, "Run all"));
         QVERIFY(QTest::qWaitFor([&] { return machine.hasHung(); }, patience));
-        window.close();
+        app.window.close();
         QCOMPARE(machine.processCount(), 0);
 
-        MainWindow next(settingsOn(machine));
-        QVERIFY(next.open({History().entries().at(0).path}));
-        QVERIFY(!next.report().complete);
-        QVERIFY(next.report() == analysis::anonymised(window.report()));
+        App next(machine);
+        QVERIFY(next.workspace.open({History().entries().at(0).path}));
+        QVERIFY(!next.workspace.report().complete);
+        QVERIFY(next.workspace.report() == Sharing(app.workspace).current());
+    }
+
+    void aClosedTerminalKeepsThePartialRun() {
+        Machine machine;
+        machine.addFaulty("hang:run");
+        machine.set("QT_QPA_PLATFORM", "offscreen");
+        machine.set("XDG_DATA_HOME", data_.path());
+        const std::size_t before = History().entries().size();
+        QProcess process;
+        process.setProcessEnvironment(machine.environment());
+        // The tests themselves may run under nohup.
+        process.setChildProcessModifier([] { (void)std::signal(SIGHUP, SIG_DFL); });
+        process.start(CLSCOPE_APP, {"--run", "checks"});
+        QVERIFY(QTest::qWaitFor([&] { return machine.hasHung(); }, patience));
+        ::kill(static_cast<pid_t>(process.processId()), SIGHUP);
+        VERIFY_STATUS(finish(process), 2);
+        QCOMPARE(machine.processCount(), 0);
+        QVERIFY(History().entries().size() > before);
+        QVERIFY(History().entries().at(0).name.starts_with("Checks, interrupted"));
+    }
+
+    void noExportReplacesAnInputAReportOrASourceFile() {
+        Machine machine;
+        machine.addFaulty("broken_compiler");
+        const QByteArray json = machine.run({"--json", "-"}).out;
+        const QString opened = machine.write("opened.json", json);
+        const QString other = machine.write("other.json", json);
+        const QString kernel = machine.write("kernel.c", "#include \"part.inc\"");
+        const QString part = machine.write("part.inc", "kernel void k() {}");
+        const QString source = machine.write("source.cl", "kernel void k() {}");
+        App app(machine);
+        QVERIFY(app.workspace.open({opened.toStdString()}) && explores(app.workspace));
+        choose(app.window, "Open Kernel", kernel);
+        QVERIFY(click(app.window, "Build kernel") && settles(app.workspace));
+        QCoreApplication::processEvents();
+
+        for (const QString& path : {opened, kernel, part, source, other}) {
+            const QByteArray before = readFile(path);
+            choose(app.window, "Screenshot", path);
+            agreeing(path, [&] { QVERIFY(click(app.window, "Save as C")); });
+            // A report may replace another, as a file dialog's user expects.
+            for (const char* item : {"Save Report as JSON", "Markdown", "Save a Bug Report"}) {
+                if (path != other) choose(app.window, item, path);
+            }
+            QVERIFY2(readFile(path) == before, qPrintable(path));
+        }
+        choose(app.window, "Markdown", other);
+        QVERIFY(readFile(other).startsWith("#"));
+    }
+
+    void theLabAndCopiedTablesNameNobody() {
+        Machine machine;
+        machine.addFaulty("broken_compiler");
+        App app(machine);
+        QVERIFY(explores(app.workspace));
+        app.workspace.current()->report.host.home = "/users/zelda";
+        app.workspace.current()->report.devices.at(0).properties["CL_DRIVER_VERSION"] =
+            std::string("/users/zelda/1");
+        app.workspace.lab().replace({.text = "kernel void k() {}", .options = "-I/users/zelda/headers"});
+        QVERIFY(click(app.window, "Build kernel") && settles(app.workspace));
+        QCoreApplication::processEvents();
+        agreeing(machine.path("failure.c"), [&] { QVERIFY(click(app.window, "Save as C")); });
+        VERIFY_CONTAINS(readFile(machine.path("failure.c")), "-I~/headers");
+        VERIFY_LACKS(readFile(machine.path("failure.c")), "zelda");
+
+        app.workspace.showPage("capabilities");
+        app.window.page().findChild<MatrixView*>()->actions().at(0)->trigger();
+        VERIFY_CONTAINS(QGuiApplication::clipboard()->text(), "~/1");
+        VERIFY_LACKS(QGuiApplication::clipboard()->text(), "zelda");
     }
 
     void withNoDriverItSaysWhatToInstall() {
         const Machine machine;
-        MainWindow window(settingsOn(machine));
-        QVERIFY(explores(window));
-        QVERIFY(visibleText(window).contains("No OpenCL device was found"));
-        QVERIFY(visibleText(window).contains("PoCL gives a device"));
-        QVERIFY(!click(window, "Run all"));
+        App app(machine);
+        QVERIFY(explores(app.workspace));
+        QVERIFY(visibleText(app.window).contains("No OpenCL device was found"));
+        QVERIFY(visibleText(app.window).contains("PoCL gives a device"));
+        QVERIFY(!click(app.window, "Run all"));
     }
 
     void manyDevicesHideNeitherAnErrorNorAChip() {
         Machine machine;
         machine.addFaulty("many_devices");
         machine.addIcd("gone", "libgone.so");
-        MainWindow window(settingsOn(machine));
-        QVERIFY(explores(window));
+        App app(machine);
+        QVERIFY(explores(app.workspace));
         // The error is not below 64 cards.
-        QVERIFY(std::holds_alternative<present::Notice>(present::overview(window.report()).at(1)));
-        window.showPage("checks");
-        choose(window, "Faulty device 63", {});
-        QCOMPARE(tableOn(window, "checks").columns.size(), 63);
-        QVERIFY(!tableOn(window, "checks").columns.back().label.starts_with("Faulty device 63"));
+        QVERIFY(std::holds_alternative<present::Notice>(present::overview(app.workspace.report()).at(1)));
+        app.workspace.showPage("checks");
+        choose(app.window, "Faulty device 63", {});
+        QCOMPARE(tableOn(app.window, "checks").columns.size(), 63);
+        QVERIFY(!tableOn(app.window, "checks").columns.back().label.starts_with("Faulty device 63"));
     }
 
     void searchNarrowsTheMatrix() {
         Machine machine;
         machine.add(RealDriver::Pocl);
-        MainWindow window(settingsOn(machine));
-        QVERIFY(explores(window));
-        window.showPage("capabilities");
-        const auto* page = window.findChild<QWidget*>("capabilities");
+        App app(machine);
+        QVERIFY(explores(app.workspace));
+        app.workspace.showPage("capabilities");
+        const auto* page = app.window.findChild<QWidget*>("capabilities");
         const present::Table& table = page->findChild<MatrixView*>()->tableModel().table();
         QVERIFY(table.rows.size() > 100);
         QTest::keyClicks(page->findChild<QLineEdit*>(), "cl_device_max_work_group_size");
@@ -100,42 +171,42 @@ private slots:
         QCOMPARE(std::to_string(1.5).substr(0, 3), "1,5");
         Machine machine;
         if (machine.add(RealDriver::Rusticl).isEmpty()) QSKIP("Rusticl is not installed.");
-        MainWindow window(settingsOn(machine));
-        QVERIFY(explores(window));
-        QVERIFY(window.report().devices.at(0).checks.empty());
-        QVERIFY(click(window, "Run all"));
-        QVERIFY(settles(window));
-        QVERIFY(window.report().complete);
-        QVERIFY(window.report().devices[0].figure("compute.fp32") > 0);
+        App app(machine);
+        QVERIFY(explores(app.workspace));
+        QVERIFY(app.workspace.report().devices.at(0).checks.empty());
+        QVERIFY(click(app.window, "Run all"));
+        QVERIFY(settles(app.workspace));
+        QVERIFY(app.workspace.report().complete);
+        QVERIFY(app.workspace.report().devices[0].figure("compute.fp32") > 0);
 
-        QVERIFY(visibleText(window).contains("fails to finish a long loop"));
-        QVERIFY(click(window, "Details"));
-        QVERIFY(visibleText(window).contains("stops after 65,535"));
-        window.showPage("benchmarks");
-        QVERIFY(visibleText(window).contains("Roofline"));
+        QVERIFY(visibleText(app.window).contains("fails to finish a long loop"));
+        QVERIFY(click(app.window, "Details"));
+        QVERIFY(visibleText(app.window).contains("stops after 65,535"));
+        app.workspace.showPage("benchmarks");
+        QVERIFY(visibleText(app.window).contains("Roofline"));
 
-        choose(window, "Save a Bug Report", machine.path("bug.zip"));
+        choose(app.window, "Save a Bug Report", machine.path("bug.zip"));
         for (const char* name : {"issue.md", "screenshot.png", "reproducers/kernel.long_loop"})
             QVERIFY2(test::readFile(machine.path("bug.zip")).contains(name), name);
         for (const auto& [item, file] :
              {std::pair{"Save Report as JSON", "saved.json"}, {"HTML Report", "saved.html"}}) {
-            choose(window, item, machine.path(file));
-            MainWindow other(settingsOn(machine));
-            choose(other, "Open Report", machine.path(file));
-            QVERIFY2(other.report() == analysis::anonymised(window.report()), file);
+            choose(app.window, item, machine.path(file));
+            App other(machine);
+            choose(other.window, "Open Report", machine.path(file));
+            QVERIFY2(other.workspace.report() == Sharing(app.workspace).current(), file);
         }
     }
 
     void theLabNamesTheMistakeAndMendsIt() {
         Machine machine;
         machine.add(RealDriver::Pocl);
-        MainWindow window(settingsOn(machine));
-        QVERIFY(explores(window));
-        window.showPage("lab");
-        QVERIFY(click(window, "Build kernel") && settles(window));
-        QVERIFY(visibleText(window).contains("the kernel's fault"));
+        App app(machine);
+        QVERIFY(explores(app.workspace));
+        app.workspace.showPage("lab");
+        QVERIFY(click(app.window, "Build kernel") && settles(app.workspace));
+        QVERIFY(visibleText(app.window).contains("the kernel's fault"));
 
-        const auto* page = window.findChild<QWidget*>("lab");
+        const auto* page = app.window.findChild<QWidget*>("lab");
         const auto* log = page->findChild<QListWidget*>();
         const auto messages = log->findItems("4: ", Qt::MatchStartsWith);
         QVERIFY(!messages.empty());
@@ -143,25 +214,25 @@ private slots:
                           log->visualItemRect(messages[0]).topLeft() + QPoint(4, 4));
         QCOMPARE(page->findChild<QPlainTextEdit*>()->textCursor().blockNumber(), 3);
 
-        QVERIFY(click(window, "Apply the fix") && settles(window));
-        QVERIFY(visibleText(window).contains("✓ builds"));
+        QVERIFY(click(app.window, "Apply the fix") && settles(app.workspace));
+        QVERIFY(visibleText(app.window).contains("✓ builds"));
     }
 
     void theLabLeadsWithTheDeviceThatFails() {
         Machine machine;
         machine.addFaulty("", "Able");
         machine.addFaulty("no_fp64", "Humble");
-        MainWindow window(settingsOn(machine));
-        QVERIFY(explores(window));
+        App app(machine);
+        QVERIFY(explores(app.workspace));
         const QString kernel = machine.write("wide.cl", "kernel void wide(global double* x) { x[0] = 1; }");
-        choose(window, "Open Kernel", kernel);
-        QVERIFY(click(window, "Build kernel") && settles(window));
-        const QString text = visibleText(window);
+        choose(app.window, "Open Kernel", kernel);
+        QVERIFY(click(app.window, "Build kernel") && settles(app.workspace));
+        const QString text = visibleText(app.window);
         VERIFY_CONTAINS(text, "It builds on 1 of 2 devices.");
         QVERIFY(text.indexOf("Humble device") < text.indexOf("Able device"));
 
-        choose(window, "Open Kernel", kernel);
-        VERIFY_LACKS(visibleText(window), "Humble device");
+        choose(app.window, "Open Kernel", kernel);
+        VERIFY_LACKS(visibleText(app.window), "Humble device");
     }
 
     void aFindingsBugReportIsAboutItsDeviceAlone() {
@@ -170,24 +241,23 @@ private slots:
         machine.addFaulty("swapped_channels", "Second");
         const QString saved = machine.write(
             "r.json", machine.run({"check", "--only", "fp64.arithmetic,image.write_2d", "--json", "-"}).out);
-        MainWindow window(settingsOn(machine));
-        window.show();
-        QVERIFY(window.open({saved.toStdString()}));
+        App app(machine);
+        QVERIFY(app.workspace.open({saved.toStdString()}));
         const auto savedBy = [&](const std::function<void()>& deed) {
             agreeing(machine.path("bug.zip"), deed);
             const std::string archive = readFile(machine.path("bug.zip")).toStdString();
             QFile::remove(machine.path("bug.zip"));
             return QString::fromStdString(zip::readMember(archive, "issue.md", mebi).value_or(""));
         };
-        const QString one = savedBy([&] { click(window, "Save a bug report"); });
+        const QString one = savedBy([&] { click(app.window, "Save a bug report"); });
         VERIFY_CONTAINS(one.section("##", 1, 1), "First device (First platform) fails to");
         VERIFY_LACKS(one, "Second device");
 
-        window.showPage("checks");
-        const QString all = savedBy([&] { click(window, "Save a bug report"); });
+        app.workspace.showPage("checks");
+        const QString all = savedBy([&] { click(app.window, "Save a bug report"); });
         QVERIFY(all.contains("First device") && all.contains("Second device"));
-        dynamic_cast<ChecksPage&>(*window.findChild<QWidget*>("checks")).select(1, "image.write_2d");
-        const QString selected = savedBy([&] { click(window, "Save a bug report"); });
+        app.workspace.selectCheck(CheckChoice::of(app.workspace.report(), 1, "image.write_2d"));
+        const QString selected = savedBy([&] { click(app.window, "Save a bug report"); });
         QVERIFY(!selected.contains("First device") && selected.contains("Second device"));
     }
 
@@ -195,34 +265,33 @@ private slots:
         Machine machine;
         machine.addFaulty("");
         machine.addIcd("gone", "libgone.so");
-        MainWindow window(settingsOn(machine));
-        QVERIFY(explores(window));
-        window.resize(1400, 1400);
-        QVERIFY(QTest::qWaitForWindowActive(&window));
-        window.findChild<QPushButton*>("chip")->setFocus();
+        App app(machine);
+        QVERIFY(explores(app.workspace));
+        app.window.resize(1400, 1400);
+        QVERIFY(QTest::qWaitForWindowActive(&app.window));
+        app.window.findChild<QPushButton*>("chip")->setFocus();
         for (const char* next : {"Run all", "Export ▾", "Screenshot…", "Copy"}) {
-            QTest::keyClick(window.focusWidget(), Qt::Key_Tab);
-            QCOMPARE(window.focusWidget()->property("text").toString(), next);
+            QTest::keyClick(app.window.focusWidget(), Qt::Key_Tab);
+            QCOMPARE(app.window.focusWidget()->property("text").toString(), next);
         }
-        QTest::keyClick(window.focusWidget(), Qt::Key_Return);
+        QTest::keyClick(app.window.focusWidget(), Qt::Key_Return);
         VERIFY_CONTAINS(QGuiApplication::clipboard()->text(), "gone.icd");
-        QCOMPARE(window.focusWidget()->property("text").toString(), "Copied");
+        QCOMPARE(app.window.focusWidget()->property("text").toString(), "Copied");
 
-        QTest::keyClick(&window, Qt::Key_6, Qt::ControlModifier);
-        QCOMPARE(window.focusWidget()->accessibleName(), "Kernel source");
+        QTest::keyClick(&app.window, Qt::Key_6, Qt::ControlModifier);
+        QCOMPARE(app.window.focusWidget()->accessibleName(), "Kernel source");
     }
 
     void aHostileNameStaysTextOnEveryPage() {
         Machine machine;
         machine.addFaulty("hostile_name");
-        MainWindow window(settingsOn(machine));
-        QVERIFY(explores(window));
-        QVERIFY(visibleText(window).contains("<script>"));
-        for (const char* page :
-             {"overview", "capabilities", "checks", "benchmarks", "installation", "lab", "compare"}) {
-            window.showPage(page);
-            QVERIFY(!visibleText(window).contains('\x1b'));
-            for (const QWidget* each : window.findChildren<QWidget*>()) {
+        App app(machine);
+        QVERIFY(explores(app.workspace));
+        QVERIFY(visibleText(app.window).contains("<script>"));
+        for (const PageKind& page : pageTable()) {
+            app.workspace.showPage(page.id);
+            QVERIFY(!visibleText(app.window).contains('\x1b'));
+            for (const QWidget* each : app.window.findChildren<QWidget*>()) {
                 const auto* text = qobject_cast<const QLabel*>(each);
                 QVERIFY(!text || !text->text().contains('<') || text->textFormat() == Qt::PlainText);
                 QVERIFY(!each->toolTip().contains("<script>"));
@@ -246,6 +315,13 @@ private slots:
             test::runProgram(CLSCOPE_APP, {png, "--screenshot", png}, machine.environment());
         QCOMPARE(refused.status, 2);
         QVERIFY(refused.err.contains("Cannot open " + png.toUtf8()));
+
+        const QString report = machine.write("r.json", machine.run({"--json", "-"}).out);
+        QStringList arguments{report, "--screenshot", report};
+        VERIFY_CONTAINS(test::runProgram(CLSCOPE_APP, arguments, machine.environment()).err, "also an input");
+        QVERIFY(readFile(report).startsWith("{"));
+        VERIFY_STATUS(test::runProgram(CLSCOPE_APP, arguments << "--force", machine.environment()), 0);
+        QVERIFY(readFile(report).contains("PNG"));
     }
 
 private:

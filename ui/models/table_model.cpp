@@ -22,28 +22,52 @@ QVariant headingData(const std::string& text, int role) {
 
 void TableModel::setTable(present::Table table) {
     if (table == table_) return;
-    if (table.columns == table_.columns &&
-        std::ranges::equal(table.rows, table_.rows, {}, &present::Row::label, &present::Row::label) &&
-        std::ranges::equal(table.rows, table_.rows, {}, &present::Row::group, &present::Row::group) &&
-        !lines_.empty()) {
+    std::vector<Line> wanted;
+    for (const present::Row& row : table.rows) {
+        if (!row.group.empty() && (wanted.empty() || row.group != wanted.back().row.group))
+            wanted.push_back({.row = {.group = row.group}, .isHeading = true});
+        wanted.push_back({.row = row});
+    }
+    if (table.columns != table_.columns || table.corner != table_.corner) {
+        beginResetModel();
         table_ = std::move(table);
-        emit dataChanged(index(0, 0), index(rowCount({}) - 1, columnCount({}) - 1));
+        lines_ = std::move(wanted);
+        endResetModel();
         return;
     }
-    beginResetModel();
     table_ = std::move(table);
-    lines_.clear();
-    for (std::size_t row = 0; row < table_.rows.size(); ++row) {
-        const std::string& group = table_.rows[row].group;
-        if (!group.empty() && (row == 0 || group != table_.rows[row - 1].group))
-            lines_.push_back({.row = row, .isHeading = true});
-        lines_.push_back({.row = row});
+    int place = 0;
+    for (Line& line : wanted) putLine(place++, std::move(line));
+    removeLines(place, rowCount({}));
+}
+
+/// Those before `place` are already as they should be.
+void TableModel::putLine(int place, Line line) {
+    const auto same = std::find_if(lines_.begin() + place, lines_.end(), [&](const Line& old) {
+        return old.isHeading == line.isHeading && old.row.key == line.row.key &&
+               old.row.label == line.row.label && old.row.group == line.row.group;
+    });
+    if (same == lines_.end()) {
+        beginInsertRows({}, place, place);
+        lines_.insert(lines_.begin() + place, std::move(line));
+        endInsertRows();
+        return;
     }
-    endResetModel();
+    removeLines(place, static_cast<int>(same - lines_.begin()));
+    if (lines_[place].row == line.row) return;
+    lines_[place] = std::move(line);
+    emit dataChanged(index(place, 0), index(place, columnCount({}) - 1));
+}
+
+void TableModel::removeLines(int from, int to) {
+    if (from == to) return;
+    beginRemoveRows({}, from, to - 1);
+    lines_.erase(lines_.begin() + from, lines_.begin() + to);
+    endRemoveRows();
 }
 
 const present::Row* TableModel::rowAt(int row) const {
-    return row < 0 || row >= rowCount({}) || lines_[row].isHeading ? nullptr : &table_.rows[lines_[row].row];
+    return row < 0 || row >= rowCount({}) || lines_[row].isHeading ? nullptr : &lines_[row].row;
 }
 
 int TableModel::rowCount(const QModelIndex& parent) const {
@@ -56,8 +80,8 @@ int TableModel::columnCount(const QModelIndex& parent) const {
 
 QVariant TableModel::data(const QModelIndex& index, int role) const {
     if (!index.isValid()) return {};
-    const Line line = lines_.at(index.row());
-    const present::Row& row = table_.rows[line.row];
+    const Line& line = lines_.at(index.row());
+    const present::Row& row = line.row;
     if (line.isHeading) return headingData(index.column() == 0 ? row.group : "", role);
     const present::Cell cell =
         index.column() == 0 ? present::Cell{.text = row.label, .tip = row.key == row.label ? "" : row.key}

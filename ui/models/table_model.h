@@ -9,7 +9,7 @@ namespace clscope::ui {
 /// A present::Table with its labels in column 0, and a row for the heading of each group.
 class TableModel : public QAbstractTableModel {
 public:
-    /// Keeps the selection and the scroll position when only cells have changed.
+    /// While the columns stay, only the rows that differ are inserted, removed or changed.
     void setTable(present::Table table);
     [[nodiscard]] const present::Table& table() const { return table_; }
     /// Null for a group's heading.
@@ -22,9 +22,13 @@ public:
 
 private:
     struct Line {
-        std::size_t row = 0;
+        /// Of a heading, only the group.
+        present::Row row;
         bool isHeading = false;
     };
+
+    void putLine(int place, Line line);
+    void removeLines(int from, int to);
 
     present::Table table_;
     std::vector<Line> lines_;

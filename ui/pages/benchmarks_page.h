@@ -8,8 +8,12 @@ namespace clscope::ui {
 /// How fast is it?
 class BenchmarksPage : public DocumentPage {
 public:
-    explicit BenchmarksPage(QAction* run) : DocumentPage("benchmarks", "Benchmarks") { offer(run); }
+    BenchmarksPage(Workspace& workspace, const PageKind& kind) : DocumentPage(workspace, kind) {
+        offer(jobCommand("Run &Benchmarks", QKeySequence("Ctrl+M"),
+                         [&workspace] { workspace.run(Work::Benchmarks); }));
+    }
 
+protected:
     [[nodiscard]] present::Cell title(const Report& /*report*/) const override {
         return {"How fast each device is"};
     }

@@ -12,7 +12,12 @@ constexpr std::array matrices{
 
 }  // namespace
 
-CapabilitiesPage::CapabilitiesPage() : Page("capabilities", "Capabilities") {
+CapabilitiesPage::CapabilitiesPage(Workspace& workspace, const PageKind& kind) : Page(workspace, kind) {
+    command(Menu::View, "&Find a Property", QKeySequence::Find, [this] {
+        comeForward();
+        search_->setFocus();
+        search_->selectAll();
+    });
     for (const auto& [tab, make] : matrices) tabs_->addTab(tab);
     tabs_->setDrawBase(false);
     tabs_->setUsesScrollButtons(false);
@@ -34,11 +39,6 @@ CapabilitiesPage::CapabilitiesPage() : Page("capabilities", "Capabilities") {
     connect(search_, &QLineEdit::textChanged, this, &CapabilitiesPage::refilter);
     connect(differences_, &QCheckBox::toggled, this, &CapabilitiesPage::refilter);
     connect(matrix_, &MatrixView::currentCellChanged, this, &CapabilitiesPage::explainRow);
-}
-
-void CapabilitiesPage::startSearch() {
-    search_->setFocus();
-    search_->selectAll();
 }
 
 present::Table CapabilitiesPage::table(const Report& report) const {

@@ -12,16 +12,14 @@ namespace clscope::ui {
 /// What does each device claim?
 class CapabilitiesPage : public Page {
 public:
-    CapabilitiesPage();
+    CapabilitiesPage(Workspace& workspace, const PageKind& kind);
 
-    void startSearch();
+protected:
     [[nodiscard]] present::Cell title(const Report& /*report*/) const override {
         return {"What each device claims"};
     }
     [[nodiscard]] present::Document document(const Report& report) const override;
     [[nodiscard]] bool showsBeside(const Device& /*device*/) const override { return true; }
-
-protected:
     void fill(const Report& report) override;
     [[nodiscard]] QWidget* mainWidget() const override { return matrix_; }
 

@@ -1,5 +1,6 @@
 #include "ui/pages/checks_page.h"
 
+#include <QScopedValueRollback>
 #include <QSplitter>
 
 #include "core/present/cells.h"
@@ -7,9 +8,9 @@
 
 namespace clscope::ui {
 
-ChecksPage::ChecksPage(QAction* run, QAction* saveBugReport) : Page("checks", "Checks") {
-    offer(saveBugReport);
-    offer(run);
+ChecksPage::ChecksPage(Workspace& workspace, const PageKind& kind) : Page(workspace, kind) {
+    offer(action(this, "Save a Bug Report…", {}, [this] { saveBugReport(); }));
+    offer(jobCommand("Run &Checks", QKeySequence("Ctrl+K"), [&workspace] { workspace.run(Work::Checks); }));
     auto* splitter = new QSplitter(Qt::Vertical);
     splitter->setChildrenCollapsible(false);
     splitter->addWidget(matrix_);
@@ -18,35 +19,29 @@ ChecksPage::ChecksPage(QAction* run, QAction* saveBugReport) : Page("checks", "C
     detail_->setContentsMargins(0, 0, small, 0);
     detailArea_->setAccessibleName("Details of the selected check");
     body()->addWidget(splitter, 1);
-    connect(matrix_, &MatrixView::currentCellChanged, this, &ChecksPage::showDetail);
-}
-
-void ChecksPage::select(std::size_t device, const std::string& check) {
-    const TableModel& model = matrix_->tableModel();
-    for (int line = 0; line < model.rowCount({}); ++line) {
-        if (model.rowAt(line) && model.rowAt(line)->key == check)
-            matrix_->setCurrentIndex(model.index(line, static_cast<int>(device) + 1));
-    }
-    matrix_->setFocus();
-}
-
-std::optional<std::size_t> ChecksPage::selectedIn(const Report& report) const {
-    const QModelIndex current = matrix_->currentIndex();
-    const auto place = static_cast<std::size_t>(std::max(current.column(), 1) - 1);
-    if (!matrix_->tableModel().rowAt(current.row()) || place >= report_.devices.size()) return std::nullopt;
-    const Device& selected = report_.devices[place];
-    const auto same = std::ranges::find_if(report.devices, [&](const Device& each) {
-        return each.listIndex == selected.listIndex &&
-               report.platformOf(each).origin == report_.platformOf(selected).origin;
+    connect(matrix_, &MatrixView::currentCellChanged, this, [this, &workspace] {
+        if (!filling_) workspace.selectCheck(atCursor());
     });
-    if (same == report.devices.end()) return std::nullopt;
-    return same - report.devices.begin();
+    connect(&workspace, &Workspace::checkSelected, this, [this] {
+        showSelection();
+        matrix_->setFocus();
+    });
+}
+
+std::optional<CheckChoice> ChecksPage::atCursor() const {
+    const QModelIndex current = matrix_->currentIndex();
+    const present::Row* chosen = matrix_->tableModel().rowAt(current.row());
+    const auto device = static_cast<std::size_t>(std::max(current.column(), 1) - 1);
+    if (!chosen || device >= report_.devices.size()) return std::nullopt;
+    return CheckChoice::of(report_, device, chosen->key);
 }
 
 present::Document ChecksPage::detail(const Report& report) const {
-    const auto device = selectedIn(report);
-    if (!device) return {};
-    const present::Row* chosen = matrix_->tableModel().rowAt(matrix_->currentIndex().row());
+    const std::optional<CheckChoice>& choice = workspace().selectedCheck();
+    const auto device = choice ? choice->deviceIn(report) : std::nullopt;
+    const std::vector<present::Row>& rows = matrix_->tableModel().table().rows;
+    const auto chosen = device ? std::ranges::find(rows, choice->check, &present::Row::key) : rows.end();
+    if (chosen == rows.end()) return {};
     const CheckResult* check = report.devices[*device].check(chosen->key);
     present::Document blocks{present::Heading{
         formatText("{} on {}: {}", chosen->label, present::deviceColumns(report)[*device].label,
@@ -62,12 +57,24 @@ present::Document ChecksPage::document(const Report& report) const {
 }
 
 void ChecksPage::fill(const Report& report) {
+    const QScopedValueRollback quiet(filling_, true);
     report_ = report;
     matrix_->setTable(present::checkTable(report, true));
-    showDetail();
+    showSelection();
 }
 
-void ChecksPage::showDetail() {
+void ChecksPage::showSelection() {
+    if (const std::optional<CheckChoice> choice = workspace().selectedCheck(); choice != atCursor()) {
+        const QScopedValueRollback quiet(filling_, true);
+        const TableModel& model = matrix_->tableModel();
+        const auto device = choice ? choice->deviceIn(report_) : std::nullopt;
+        QModelIndex cell;
+        for (int line = 0; device && line < model.rowCount({}); ++line) {
+            if (model.rowAt(line) && model.rowAt(line)->key == choice->check)
+                cell = model.index(line, static_cast<int>(*device) + 1);
+        }
+        matrix_->setCurrentIndex(cell);
+    }
     const present::Document blocks = detail(report_);
     const bool opening = detailArea_->isHidden() && !blocks.empty();
     detail_->setDocument(blocks);

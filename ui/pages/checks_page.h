@@ -8,27 +8,28 @@ namespace clscope::ui {
 /// Is it true?
 class ChecksPage : public Page {
 public:
-    ChecksPage(QAction* run, QAction* saveBugReport);
+    ChecksPage(Workspace& workspace, const PageKind& kind);
 
-    void select(std::size_t device, const std::string& check);
-    /// The device of the selected cell, as an index into `report`, which may have fewer than the page shows.
-    [[nodiscard]] std::optional<std::size_t> selectedIn(const Report& report) const;
+    [[nodiscard]] bool answersFor(const Finding& error) const override { return !error.check.empty(); }
+
+protected:
     [[nodiscard]] present::Cell title(const Report& report) const override {
         return {report.devices.empty() ? "There is no device to check" : "Whether the claims hold"};
     }
     [[nodiscard]] present::Document document(const Report& report) const override;
     [[nodiscard]] bool showsBeside(const Device& device) const override { return !device.checks.empty(); }
-
-protected:
     void fill(const Report& report) override;
     [[nodiscard]] QWidget* mainWidget() const override { return matrix_; }
 
 private:
     /// Of the selected cell; empty when there is none.
     [[nodiscard]] present::Document detail(const Report& report) const;
-    void showDetail();
+    [[nodiscard]] std::optional<CheckChoice> atCursor() const;
+    void showSelection();
 
     Report report_;
+    /// While the table changes, so that the cursor's moves are not the user's.
+    bool filling_ = false;
     MatrixView* matrix_ = new MatrixView;
     DocumentView* detail_ = new DocumentView;
     QScrollArea* detailArea_ = scrolling(detail_);

@@ -1,8 +1,8 @@
 #include "ui/pages/compare_page.h"
 
 #include "core/analysis/compare/fleet.h"
-#include "core/formats/privacy/privacy.h"
 #include "core/present/comparison.h"
+#include "ui/workspace/sharing.h"
 
 namespace clscope::ui {
 namespace {
@@ -13,11 +13,18 @@ constexpr std::size_t smallestFleet = 3;
 
 }  // namespace
 
-ComparePage::ComparePage(History& history, QAction* whatChanged, const HistoryView::Act& open)
-    : Page("compare", "Compare"),
-      pair_(new PairView(history)),
-      history_(new HistoryView(history, std::bind_front(&ComparePage::compareWithNow, this), open)) {
-    offer(whatChanged);
+ComparePage::ComparePage(Workspace& workspace, const PageKind& kind)
+    : Page(workspace, kind),
+      pair_(new PairView(workspace)),
+      history_(new HistoryView(workspace.history(), std::bind_front(&ComparePage::compareWithNow, this),
+                               [&workspace](const HistoryEntry& entry) {
+                                   workspace.tell(
+                                       workspace.openPast(entry).map([&] { workspace.showPage("overview"); }));
+                               })) {
+    offer(enabledWhile(command(Menu::View, "&What Did the Driver Update Change?", QKeySequence("Ctrl+D"),
+                               [this] { showWhatChanged(); }),
+                       workspace,
+                       [&workspace] { return workspace.current()->live && workspace.report().enumerated; }));
     for (const char* tab : {"Two reports", "Odd ones among many", "History"}) tabs_->addTab(tab);
     tabs_->setDrawBase(false);
     tabs_->setExpanding(false);
@@ -30,29 +37,37 @@ ComparePage::ComparePage(History& history, QAction* whatChanged, const HistoryVi
     body()->addWidget(stack, 1);
     connect(tabs_, &QTabBar::currentChanged, this, [this, stack](int tab) {
         stack->setCurrentIndex(tab);
-        showReport({});
+        refresh();
     });
     connect(pair_, &PairView::compared, this, [this] { retitle({}); });
+    connect(&workspace, &Workspace::sourcesChanged, this, &ComparePage::noteSources);
 }
 
-void ComparePage::setSources(const Sources& sources, const std::shared_ptr<Source>& current) {
+void ComparePage::noteSources() {
     // Several files opened at once are a cluster's.
-    const bool many = sources.size() >= std::max<std::size_t>(sources_.size(), 1) + smallestFleet;
-    if (sources != sources_) sorted_.reset();
-    sources_ = sources;
-    current_ = current;
-    if (many) tabs_->setCurrentIndex(fleetTab);
+    const std::size_t count = workspace().sources().size();
+    if (count >= std::exchange(sourceCount_, count) + smallestFleet) tabs_->setCurrentIndex(fleetTab);
 }
 
 void ComparePage::compareWithNow(const HistoryEntry& entry) {
     tabs_->setCurrentIndex(pairTab);
-    pair_->setSources(sources_);
-    pair_->choose(entry, current_);
+    pair_->choose(entry);
+}
+
+void ComparePage::showWhatChanged() {
+    comeForward();
+    if (const auto before = workspace().history().beforeUpdate(workspace().report())) {
+        compareWithNow(*before);
+        return;
+    }
+    workspace().tell(
+        failure("The history has no run of this machine under other drivers. Run the checks now; after the "
+                "next update, this shows what it changed."));
 }
 
 /// This machine is no node of the cluster whose reports were opened on it.
 Sources ComparePage::others() const {
-    Sources nodes = sources_;
+    Sources nodes = workspace().sources();
     std::erase_if(
         nodes, [](const auto& each) { return each->live && !(each->destination && each->report.complete); });
     return nodes;
@@ -60,9 +75,10 @@ Sources ComparePage::others() const {
 
 void ComparePage::sortFleet() {
     const Sources nodes = others();
-    std::vector<std::pair<const Source*, std::string>> marks;
-    for (const auto& node : nodes) marks.emplace_back(node.get(), node->report.created);
-    if (std::exchange(sorted_, marks) == marks) return;
+    Dated marks;
+    for (const auto& node : nodes) marks.emplace_back(node, node->report.created);
+    const std::pair state{marks, workspace().identifies()};
+    if (std::exchange(sorted_, state) == state) return;
 
     fleetHeadline_ = {"Which nodes are odd"};
     fleetDocument_ = {present::paragraph(
@@ -70,10 +86,11 @@ void ComparePage::sortFleet() {
         "named: another driver, a missing GPU, a failed check, a slow card.",
         present::Tone::Muted)};
     if (nodes.size() >= smallestFleet) {
+        const Sharing sharing(workspace());
         compare::FleetSorter sorter;
         Strings names;
         for (const auto& node : nodes) {
-            sorter.add(names.size(), analysis::anonymised(node->report));
+            sorter.add(names.size(), sharing.report(node->report));
             names.push_back(node->name);
         }
         const Fleet fleet = sorter.groups(names);
@@ -84,7 +101,7 @@ void ComparePage::sortFleet() {
 }
 
 void ComparePage::fill(const Report& /*report*/) {
-    if (tabs_->currentIndex() == pairTab) pair_->setSources(sources_);
+    if (tabs_->currentIndex() == pairTab) pair_->follow();
     if (tabs_->currentIndex() == fleetTab) sortFleet();
 }
 

@@ -6,10 +6,6 @@
 
 namespace clscope::ui {
 
-std::string timeOf(const HistoryEntry& entry) {
-    return entry.when.toLocalTime().toString("yyyy-MM-dd HH:mm").toStdString();
-}
-
 HistoryView::HistoryView(History& history, const Act& compare, const Act& open) : history_(history) {
     QBoxLayout* layout = column(this, medium);
     layout->addWidget(matrix_, 1);

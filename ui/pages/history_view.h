@@ -1,13 +1,10 @@
 #pragma once
 
-#include "ui/bridge/history.h"
 #include "ui/widgets/matrix_view.h"
 #include "ui/widgets/parts.h"
+#include "ui/workspace/history.h"
 
 namespace clscope::ui {
-
-/// "2026-12-25 10:00", in local time.
-std::string timeOf(const HistoryEntry& entry);
 
 /// The list of past runs, with what can be done to one.
 class HistoryView : public QWidget {

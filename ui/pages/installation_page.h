@@ -2,6 +2,7 @@
 
 #include "core/present/installation.h"
 #include "core/present/overview.h"
+#include "ui/dialogs/dialogs.h"
 #include "ui/pages/page.h"
 
 namespace clscope::ui {
@@ -9,10 +10,17 @@ namespace clscope::ui {
 /// Why is my device missing?
 class InstallationPage : public DocumentPage {
 public:
-    explicit InstallationPage(QAction* explain) : DocumentPage("installation", "Installation") {
-        offer(explain);
+    InstallationPage(Workspace& workspace, const PageKind& kind) : DocumentPage(workspace, kind) {
+        offer(command(Menu::View, "E&xplain an Error Code…", QKeySequence("Ctrl+I"), [this, &workspace] {
+            explainErrors(window(), workspace.narrowed(workspace.report()));
+        }));
     }
 
+    [[nodiscard]] bool answersFor(const Finding& error) const override {
+        return present::concernsInstallation(error);
+    }
+
+protected:
     [[nodiscard]] present::Cell title(const Report& /*report*/) const override {
         return {"From the headers to each device"};
     }

@@ -3,23 +3,20 @@
 #include <QListWidget>
 #include <QSplitter>
 
+#include "core/analysis/devices/choose_devices.h"
 #include "core/analysis/kernels/kernel_text.h"
-#include "core/formats/privacy/privacy.h"
+#include "core/formats/export/reproducer.h"
 #include "core/present/answers.h"
 #include "core/present/cells.h"
+#include "ui/dialogs/dialogs.h"
+#include "ui/dialogs/saving.h"
 #include "ui/widgets/theme.h"
+#include "ui/workspace/sharing.h"
 
 namespace clscope::ui {
 namespace {
 
 constexpr int narrowestPanel = 240;
-
-constexpr const char* example = R"(// Paste or open your own kernel. This one has a common mistake.
-__kernel void fill(image2d_t image, float4 colour) {
-    int2 at = (int2)(get_global_id(0), get_global_id(1));
-    write_imagef(image, at, colour);
-}
-)";
 
 /// A notice's frame and verdict, or facts in two columns, would crowd so narrow a panel.
 void addNarrow(QBoxLayout* box, const present::Block& block) {
@@ -38,14 +35,15 @@ void addNarrow(QBoxLayout* box, const present::Block& block) {
 
 }  // namespace
 
-LabPage::LabPage(QAction* open, QAction* build, SaveReproducer saveReproducer)
-    : Page("lab", "Kernel lab"), build_(build), saveReproducer_(std::move(saveReproducer)) {
-    offer(open);
-    offer(build);
-    editor_->setPlainText(example);
+LabPage::LabPage(Workspace& workspace, const PageKind& kind) : Page(workspace, kind), lab_(workspace.lab()) {
+    offer(command(Menu::File, "Open &Kernel…", QKeySequence("Ctrl+Shift+O"), [this] { openKernel(); }));
+    offer(jobCommand("Build &Kernel", QKeySequence("Ctrl+B"), [this] {
+        comeForward();
+        lab_.build();
+    }));
+    editor_->setPlainText(QString::fromStdString(lab_.kernel().text));
     options_->setPlaceholderText("Build options, such as -cl-std=CL3.0");
     options_->setAccessibleName("Build options");
-    connect(options_, &QLineEdit::returnPressed, build, &QAction::trigger);
 
     QBoxLayout* top = column(new QWidget, medium);
     top->addWidget(editor_, 1);
@@ -60,47 +58,59 @@ LabPage::LabPage(QAction* open, QAction* build, SaveReproducer saveReproducer)
     body()->addWidget(hint_);
     resultsArea_->setAccessibleName("Results");
     resultsArea_->hide();
-    onThemeChange(this, [this] { showBuilds(builds_); });
+
+    const auto edit = [this] {
+        lab_.edit({.text = editor_->toPlainText().toStdString(), .options = options_->text().toStdString()});
+    };
+    connect(editor_, &CodeEditor::textChanged, this, edit);
+    connect(options_, &QLineEdit::textChanged, this, edit);
+    connect(options_, &QLineEdit::returnPressed, &lab_, &Lab::build);
+    connect(&lab_, &Lab::edited, this, [this] { retitle({}); });
+    connect(&lab_, &Lab::replaced, this, &LabPage::showKernel);
+    connect(&lab_, &Lab::resultsChanged, this, &LabPage::showResults);
+    onThemeChange(this, [this] { showResults(); });
 }
 
 present::Cell LabPage::title(const Report& /*report*/) const {
-    return builds_.empty() ? present::Cell{"Build a kernel on every device"} : present::headline(builds_);
+    if (lab_.results().builds.empty()) return {"Build a kernel on every device"};
+    const present::Cell verdict = present::headline(lab_.results().builds);
+    return lab_.isStale() ? present::Cell{"Before the last edit: " + verdict.text, present::Tone::Muted}
+                          : verdict;
 }
 
-void LabPage::setSource(const Source& source) {
+void LabPage::fill(const Report& report) {
     const char* hint = "Each device's verdict and log will stand here, side by side.";
-    if (source.report.devices.empty()) hint = "There is no device to build on.";
-    if (!source.live) hint = "A file or a paste has no compiler. To build, choose a machine under Showing.";
+    if (report.devices.empty()) hint = "There is no device to build on.";
+    if (!workspace().current()->live)
+        hint = "A file or a paste has no compiler. To build, choose a machine under Showing.";
     setLabel(hint_, {hint, present::Tone::Muted});
 }
 
-void LabPage::open(const std::string& text) {
-    editor_->replaceText(QString::fromStdString(text));
-    showBuilds({});
+void LabPage::openKernel() {
+    const Strings chosen =
+        askWhatToOpen(window(), "Open a Kernel", "OpenCL kernels (*.cl *.clcpp);;All files (*)", false);
+    if (!chosen.empty()) workspace().tell(lab_.open(chosen.front()));
+}
+
+void LabPage::showKernel() {
+    // A copy, since each of these is reported back as an edit.
+    const KernelSource kernel = lab_.kernel();
+    editor_->replaceText(QString::fromStdString(kernel.text));
+    options_->setText(QString::fromStdString(kernel.options));
+    comeForward();
     takeFocus();
 }
 
-KernelSource LabPage::takeForBuilding(const Report& report) {
-    builds_.clear();
+void LabPage::showResults() {
+    const auto& [kernel, machine, builds] = lab_.results();
     clear(results_);
-    retitle(report);
-    builtOn_ = report;
-    built_ = {.text = editor_->toPlainText().toStdString(), .options = options_->text().toStdString()};
-    return built_;
-}
-
-void LabPage::showBuilds(const std::vector<DeviceBuild>& builds) {
-    builds_ = builds;
-    // Only a few panels are in view, and the failures are what is looked for.
-    std::ranges::stable_partition(builds_,
-                                  [](const DeviceBuild& each) { return each.blame != Blame::Nobody; });
-    clear(results_);
-    const auto devices = present::deviceColumns(builtOn_);
-    for (const DeviceBuild& build : builds_)
+    const auto devices = present::deviceColumns(machine);
+    for (const DeviceBuild& build : builds)
         results_->addWidget(resultPanel(build, devices.at(build.device)), 1);
-    resultsArea_->setVisible(!builds_.empty());
-    hint_->setVisible(builds_.empty());
-    retitle(builtOn_);
+    // While a build runs, the editor keeps the size that it had.
+    if (!builds.empty() || lab_.kernel() != kernel) resultsArea_->setVisible(!builds.empty());
+    hint_->setVisible(resultsArea_->isHidden());
+    retitle({});
 }
 
 QWidget* LabPage::logList(const DeviceBuild& build) {
@@ -148,27 +158,41 @@ QWidget* LabPage::resultPanel(const DeviceBuild& build, const present::Column& d
     QBoxLayout* buttons = row(nullptr, medium);
     if (build.mended) {
         buttons->addWidget(button("Apply the fix", [this, mended = *build.mended] {
-            editor_->replaceText(QString::fromStdString(mended.text));
-            options_->setText(QString::fromStdString(mended.options));
-            takeFocus();
-            build_->trigger();
+            lab_.replace(mended);
+            lab_.build();
         }));
     }
     if (build.blame != Blame::Nobody)
-        buttons->addWidget(button("Save as C…", [this, build] { saveReproducer_(builtOn_, build, built_); }));
+        buttons->addWidget(button("Save as C…", [this, build] { saveReproducer(build); }));
     buttons->addStretch();
     box->addLayout(buttons);
     return box->parentWidget();
 }
 
-present::Document LabPage::document(const Report& report) const {
-    present::Document blocks{
-        present::Code{builds_.empty() ? editor_->toPlainText().toStdString() : built_.text}};
-    const auto devices = present::deviceColumns(builtOn_);
-    // The logs are as anonymous as the report that the screenshot is made with.
-    const analysis::Scrubber scrub(report.host.name.empty() ? builtOn_.host : Host{});
-    for (DeviceBuild build : builds_) {
-        scrub(build.attempt.log);
+void LabPage::saveReproducer(const DeviceBuild& build) {
+    const Sharing sharing(workspace());
+    const Report machine = sharing.report(lab_.results().machine);
+    const DeviceBuild shared = sharing.value(build);
+    const KernelSource kernel = sharing.value(lab_.results().kernel);
+    saveProgram(this, workspace(), "build-failure.c", [&](const std::string& name) {
+        return exporting::buildReproducer(machine, shared, kernel, name);
+    });
+}
+
+/// The results may be of another machine than the one that is shown now.
+Report LabPage::published() const {
+    if (lab_.results().builds.empty()) return Page::published();
+    std::vector<std::size_t> devices;
+    for (const DeviceBuild& build : lab_.results().builds) devices.push_back(build.device);
+    return analysis::keepDevices(Sharing(workspace()).report(lab_.results().machine), devices);
+}
+
+present::Document LabPage::document(const Report& /*report*/) const {
+    const auto& [kernel, machine, builds] = lab_.results();
+    present::Document blocks{present::Code{builds.empty() ? lab_.kernel().text : kernel.text}};
+    const Sharing sharing(workspace());
+    const auto devices = present::deviceColumns(sharing.report(machine));
+    for (const DeviceBuild& build : sharing.value(builds)) {
         blocks.emplace_back(present::Heading{
             formatText("{}: {}", devices.at(build.device).label, present::blameCell(build.blame).text)});
         appendAll(blocks, present::buildResult(build));

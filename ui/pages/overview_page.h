@@ -8,8 +8,17 @@ namespace clscope::ui {
 /// Does OpenCL work here?
 class OverviewPage : public DocumentPage {
 public:
-    explicit OverviewPage(NoticeActions actions) : DocumentPage("overview", "Overview", std::move(actions)) {}
+    OverviewPage(Workspace& workspace, const PageKind& kind)
+        : DocumentPage(workspace, kind,
+                       {.showDetails =
+                            [&workspace](std::size_t device, const std::string& check) {
+                                workspace.showPage("checks");
+                                workspace.selectCheck(
+                                    CheckChoice::of(workspace.narrowed(workspace.report()), device, check));
+                            },
+                        .saveBugReport = [this](std::size_t device) { saveBugReport(device); }}) {}
 
+protected:
     [[nodiscard]] present::Cell title(const Report& report) const override {
         return present::headline(report);
     }

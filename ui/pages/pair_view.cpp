@@ -5,10 +5,9 @@
 #include "core/analysis/compare/differences.h"
 #include "core/analysis/devices/naming.h"
 #include "core/files/inputs.h"
-#include "core/formats/privacy/privacy.h"
 #include "core/present/comparison.h"
 #include "core/present/overview.h"
-#include "ui/pages/history_view.h"
+#include "ui/workspace/sharing.h"
 
 namespace clscope::ui {
 namespace {
@@ -23,7 +22,7 @@ void setItems(QComboBox* box, const QStringList& items) {
 
 }  // namespace
 
-PairView::PairView(const History& history) : history_(history), entries_(history.entries()) {
+PairView::PairView(Workspace& workspace) : workspace_(workspace), entries_(workspace.history().entries()) {
     auto* grid = new QGridLayout;
     grid->setSpacing(medium);
     grid->setColumnStretch(1, 3);
@@ -49,31 +48,33 @@ PairView::PairView(const History& history) : history_(history), entries_(history
     QBoxLayout* layout = column(this, medium + small);
     layout->addLayout(grid);
     layout->addWidget(scrolling(view_), 1);
-    connect(&history, &History::changed, this, [this] {
-        entries_ = history_.entries();
-        if (isVisible()) setSources(sources_);
+    connect(&workspace.history(), &History::changed, this, [this] {
+        const std::vector<HistoryEntry> before = std::exchange(entries_, workspace_.history().entries());
+        // The folder's watcher tells again of what this window has just written.
+        if (isVisible() && before != entries_) follow();
     });
 }
 
-void PairView::setSources(const Sources& sources) {
-    if (sources.size() != sources_.size()) userChose_ = false;
-    sources_ = sources;
+void PairView::follow() {
+    const std::size_t count = workspace_.sources().size();
+    if (std::exchange(sourceCount_, count) != count) userChose_ = false;
     listCandidates();
     if (!userChose_ || !pickers_[0].chosen || !pickers_[1].chosen) chooseByDefault();
     compare();
 }
 
-void PairView::choose(const HistoryEntry& before, const std::shared_ptr<Source>& after) {
+void PairView::choose(const HistoryEntry& before) {
+    sourceCount_ = workspace_.sources().size();
     userChose_ = true;
     pickers_[0].chosen = Candidate{.path = before.path};
-    pickers_[1].chosen = Candidate{.source = after};
+    pickers_[1].chosen = Candidate{.source = workspace_.current()};
     for (const Picker& picker : pickers_) picker.device->setCurrentIndex(0);
-    setSources(sources_);
+    follow();
 }
 
 void PairView::listCandidates() {
     candidates_.clear();
-    for (const auto& source : sources_) {
+    for (const auto& source : workspace_.sources()) {
         if (source->filled()) candidates_.push_back({.name = source->name, .source = source});
     }
     for (const HistoryEntry& entry : entries_)
@@ -98,7 +99,7 @@ void PairView::chooseByDefault() {
     if (open == 0) return;
     after.chosen = candidates_[open - 1];
     const auto earlier = std::ranges::find_if(candidates_, [&](const Candidate& each) {
-        return !each.source && each.path != after.chosen->source->keptAs;
+        return !each.source && each.path != after.chosen->source->path;
     });
     if (earlier != candidates_.end()) before.chosen = *earlier;
     if (open > 1) before.chosen = candidates_[open - 2];
@@ -152,7 +153,8 @@ void PairView::compare() {
         for (const Picker& picker : pickers_) picker.device->setCurrentIndex(0);
         pairs = compare::pairDevices(reports[0], reports[1]);
     }
-    for (Report& each : reports) each = analysis::anonymised(std::move(each));
+    const Sharing sharing(workspace_);
+    for (Report& each : reports) each = sharing.report(std::move(each));
     const Comparison comparison = compare::compareReports(reports[0], reports[1], pairs);
     present::Document document =
         present::changes(comparison, {{{pickers_[0].chosen->name, present::provenance(reports[0])},

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "ui/bridge/history.h"
-#include "ui/bridge/source.h"
-#include "ui/pages/document_view.h"
+#include "ui/blocks/document_view.h"
+#include "ui/workspace/workspace.h"
 
 namespace clscope::ui {
 
@@ -11,10 +10,12 @@ class PairView : public QWidget {
     Q_OBJECT
 
 public:
-    explicit PairView(const History& history);
+    explicit PairView(Workspace& workspace);
 
-    void setSources(const Sources& sources);
-    void choose(const HistoryEntry& before, const std::shared_ptr<Source>& after);
+    /// Compares again, with the reports that are open now.
+    void follow();
+    /// Holds a past run against the current report.
+    void choose(const HistoryEntry& before);
 
     [[nodiscard]] const present::Cell& headline() const { return headline_; }
     [[nodiscard]] const present::Document& document() const { return document_; }
@@ -38,7 +39,7 @@ private:
         QComboBox* report = choiceBox();
         QComboBox* device = choiceBox();
         std::optional<Candidate> chosen;
-        /// The last file read, so that a live run on the other side does not read it at every step.
+        /// The last file read, so that a change on the other side does not read it again.
         std::string readFrom;
         Result<Report> read;
     };
@@ -50,8 +51,8 @@ private:
     void compare();
     void display(present::Cell headline, present::Document document);
 
-    const History& history_;
-    Sources sources_;
+    Workspace& workspace_;
+    std::size_t sourceCount_ = 0;
     std::vector<HistoryEntry> entries_;
     std::vector<Candidate> candidates_;
     std::array<Picker, 2> pickers_;

@@ -1,5 +1,6 @@
 #include "ui/shell/device_chips.h"
 
+#include "core/present/cells.h"
 #include "ui/widgets/theme.h"
 
 namespace clscope::ui {
@@ -10,7 +11,7 @@ constexpr int chipSpacing = small + 2;
 
 }  // namespace
 
-DeviceChips::DeviceChips() : layout_(row(nullptr, chipSpacing)) {
+DeviceChips::DeviceChips(Workspace& workspace) : workspace_(workspace), layout_(row(nullptr, chipSpacing)) {
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     QBoxLayout* whole = row(this, chipSpacing);
     whole->addLayout(layout_);
@@ -24,19 +25,28 @@ DeviceChips::DeviceChips() : layout_(row(nullptr, chipSpacing)) {
         for (std::size_t index = 0; index < chips_.size(); ++index)
             chips_[index]->setIcon(deviceDot(devices_[index]));
     });
+    connect(&workspace, &Workspace::reportChanged, this, &DeviceChips::follow);
+    connect(&workspace, &Workspace::resultsArrived, this, &DeviceChips::follow);
 }
 
-void DeviceChips::setDevices(const std::vector<present::Column>& devices) {
-    if (devices == devices_) return;
-    devices_ = devices;
-    chips_.clear();
-    menu_->clear();
-    clear(layout_);
-    for (const present::Column& device : devices) addChip(device);
-    fit();
+void DeviceChips::follow() {
+    if (auto devices = present::deviceColumns(workspace_.report()); devices != devices_) {
+        devices_ = std::move(devices);
+        chips_.clear();
+        menu_->clear();
+        clear(layout_);
+        for (std::size_t index = 0; index < devices_.size(); ++index) addChip(index);
+        fit();
+    }
+    for (std::size_t index = 0; index < chips_.size(); ++index) {
+        const bool on = !workspace_.current()->leftOut.contains(index);
+        chips_[index]->setChecked(on);
+        menu_->actions().at(static_cast<qsizetype>(index))->setChecked(on);
+    }
 }
 
-void DeviceChips::addChip(const present::Column& device) {
+void DeviceChips::addChip(std::size_t index) {
+    const present::Column& device = devices_[index];
     const QString name = shown(device.label);
     auto* chip = new QPushButton(deviceDot(device),
                                  " " + elidedName(fontMetrics(), name, widestName).replace("&", "&&"));
@@ -45,17 +55,11 @@ void DeviceChips::addChip(const present::Column& device) {
     chip->setAccessibleName(name);
     chip->setToolTip(tooltip(device.label + "\nClick to leave it out, or to bring it back."));
     chip->setCheckable(true);
-    chip->setChecked(true);
     QAction* item = menu_->addAction(QString(name).replace("&", "&&"));
     item->setCheckable(true);
-    item->setChecked(true);
-    connect(item, &QAction::triggered, chip, &QPushButton::click);
-    connect(chip, &QPushButton::clicked, item, [this, chip, item] {
-        // With none left, every page would say that there is no device.
-        if (chosen().empty()) chip->setChecked(true);
-        item->setChecked(chip->isChecked());
-        emit choiceChanged();
-    });
+    const auto toggle = [this, index] { workspace_.toggleDevice(index); };
+    connect(item, &QAction::triggered, this, toggle);
+    connect(chip, &QPushButton::clicked, this, toggle);
     layout_->addWidget(chip);
     chips_.push_back(chip);
 }
@@ -78,14 +82,6 @@ void DeviceChips::fit() {
 
 void DeviceChips::resizeEvent(QResizeEvent* /*event*/) {
     fit();
-}
-
-std::vector<std::size_t> DeviceChips::chosen() const {
-    std::vector<std::size_t> indexes;
-    for (std::size_t index = 0; index < chips_.size(); ++index) {
-        if (chips_[index]->isChecked()) indexes.push_back(index);
-    }
-    return indexes;
 }
 
 }  // namespace clscope::ui

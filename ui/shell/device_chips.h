@@ -3,32 +3,25 @@
 #include <QMenu>
 
 #include "ui/widgets/parts.h"
+#include "ui/workspace/workspace.h"
 
 namespace clscope::ui {
 
 /// A toggle for each device. One that is off is left out of every page, run and export. Those for which
 /// there is no room are in a menu.
 class DeviceChips : public QWidget {
-    Q_OBJECT
-
 public:
-    DeviceChips();
-
-    void setDevices(const std::vector<present::Column>& devices);
-    /// Indexes into the devices last set.
-    [[nodiscard]] std::vector<std::size_t> chosen() const;
-    [[nodiscard]] bool allChosen() const { return chosen().size() == devices_.size(); }
-
-signals:
-    void choiceChanged();
+    explicit DeviceChips(Workspace& workspace);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    void addChip(const present::Column& device);
+    void follow();
+    void addChip(std::size_t index);
     void fit();
 
+    Workspace& workspace_;
     std::vector<present::Column> devices_;
     QBoxLayout* layout_;
     std::vector<QPushButton*> chips_;

@@ -46,6 +46,11 @@ protected:
 }  // namespace
 
 MatrixView::MatrixView() : frozen_(this) {
+    // Before the views hear of it, which would select a neighbour that the user never chose.
+    connect(&model_, &TableModel::rowsAboutToBeRemoved, this,
+            [this](const QModelIndex&, int first, int last) {
+                if (currentIndex().row() >= first && currentIndex().row() <= last) selectionModel()->clear();
+            });
     for (QTableView* view : {static_cast<QTableView*>(this), &frozen_}) {
         view->setHorizontalHeader(new ElidingHeader(view));
         view->setModel(&model_);
@@ -74,7 +79,6 @@ MatrixView::MatrixView() : frozen_(this) {
             &QScrollBar::setValue);
     connect(frozen_.verticalScrollBar(), &QScrollBar::valueChanged, verticalScrollBar(),
             &QScrollBar::setValue);
-    connect(&model_, &TableModel::modelReset, this, &MatrixView::measureColumns);
 
     const auto addCopy = [this](const QString& name, const QKeySequence& keys,
                                 const std::function<std::string()>& text) {
@@ -86,15 +90,29 @@ MatrixView::MatrixView() : frozen_(this) {
         addAction(action);
     };
     addCopy("Copy Table as Text", QKeySequence("Ctrl+Shift+C"),
-            [this] { return exporting::toTabbed(model_.table()); });
+            [this] { return exporting::toTabbed(tableToCopy()); });
     addCopy("Copy Table as Markdown", QKeySequence("Ctrl+Shift+M"),
-            [this] { return exporting::toMarkdown(present::Document{model_.table()}); });
+            [this] { return exporting::toMarkdown(present::Document{tableToCopy()}); });
     setContextMenuPolicy(Qt::ActionsContextMenu);
 }
 
 void MatrixView::setTable(present::Table table) {
     setAccessibleName(shown(table.corner) + " table");
+    const present::Table& old = model_.table();
+    // New results alone do not move the columns under the reader's eyes.
+    const bool reshaped =
+        widths_.empty() || table.columns != old.columns ||
+        !std::ranges::equal(table.rows, old.rows, {}, &present::Row::label, &present::Row::label);
     model_.setTable(std::move(table));
+    if (reshaped) measureColumns();
+}
+
+present::Table MatrixView::tableToCopy() const {
+    for (const QWidget* above = parentWidget(); above; above = above->parentWidget()) {
+        if (const auto* outlet = dynamic_cast<const TableOutlet*>(above))
+            return outlet->shareable(model_.table());
+    }
+    return model_.table();
 }
 
 void MatrixView::showWhole() {

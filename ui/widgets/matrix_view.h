@@ -6,6 +6,16 @@
 
 namespace clscope::ui {
 
+/// A window through which its tables pass on their way to the clipboard.
+class TableOutlet {
+public:
+    TableOutlet() = default;
+    Q_DISABLE_COPY_MOVE(TableOutlet)
+    virtual ~TableOutlet() = default;
+
+    [[nodiscard]] virtual present::Table shareable(present::Table table) const = 0;
+};
+
 /// A table whose first column stays in view. It copies as text or as Markdown.
 class MatrixView : public QTableView {
     Q_OBJECT
@@ -28,6 +38,7 @@ protected:
     void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
 
 private:
+    [[nodiscard]] present::Table tableToCopy() const;
     void measureColumns();
     void layOutColumns();
 

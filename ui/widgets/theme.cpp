@@ -20,10 +20,10 @@ QLabel[tone="warn"] { color: $warn; } QLabel[tone="bad"] { color: $bad; }
 QFrame#panel { background: $panel; border: 1px solid $line; border-radius: 8px; }
 QLabel#code { background: $sunken; border-radius: 6px; padding: 8px; }
 QFrame#sidebar { background: $panel; border: none; border-right: 1px solid $line; }
-#sidebar QListWidget { border: none; outline: 0; }
-#sidebar QListWidget::item { padding: 0 8px; border-radius: 6px; border: 1px solid transparent; }
-#sidebar QListWidget::item:selected { background: $selection; color: $text; }
-#sidebar QListWidget::item:focus { border-color: $accent; }
+#sidebar QListView { background: $panel; border: none; outline: 0; }
+#sidebar QListView::item { padding: 0 8px; border-radius: 6px; border: 1px solid transparent; }
+#sidebar QListView::item:selected { background: $selection; color: $text; }
+#sidebar QListView::item:focus { border-color: $accent; }
 #sidebar QPushButton { text-align: left; color: $accent; padding: 4px 11px; } #sidebar QPushButton:!focus { border-color: transparent; }
 QComboBox { background: $panel; border: 1px solid $line; border-radius: 6px; padding: 5px 8px; combobox-popup: 0; }
 QComboBox:focus { border-color: $accent; } QComboBox::drop-down { border: none; } QComboBox QListView { background: $panel; }

@@ -1,4 +1,4 @@
-#include "ui/bridge/history.h"
+#include "ui/workspace/history.h"
 
 #include <QCryptographicHash>
 #include <QDir>
@@ -10,6 +10,7 @@
 #include "core/analysis/devices/naming.h"
 #include "core/base/foreign_text.h"
 #include "core/catalog/claims.h"
+#include "core/files/outputs.h"
 #include "core/os/files.h"
 
 namespace clscope::ui {
@@ -58,17 +59,24 @@ HistoryEntry entryOf(const QFileInfo& file) {
     const auto parts = form.match(file.completeBaseName());
     QDateTime when = QDateTime::fromString(parts.captured(2) + "Z", QString(stampFormat) + "t");
     if (!when.isValid()) when = file.lastModified();
-    const QString name = parts.hasMatch() ? parts.captured(6) : file.completeBaseName();
+    static const QRegularExpression remote(" on ([^ ,]+),");
+    const QString name =
+        QUrl::fromPercentEncoding((parts.hasMatch() ? parts.captured(6) : file.completeBaseName()).toUtf8());
     return {.path = file.filePath().toStdString(),
-            .name = QUrl::fromPercentEncoding(name.toUtf8()).toStdString(),
+            .name = name.toStdString(),
             .when = when,
             .tag = parts.captured(1),
             .machine = parts.captured(3),
             .drivers = parts.captured(4),
+            .host = remote.match(name).captured(1).toStdString(),
             .hasResults = parts.captured(5) == "r"};
 }
 
 }  // namespace
+
+std::string timeOf(const HistoryEntry& entry) {
+    return entry.when.toLocalTime().toString("yyyy-MM-dd HH:mm").toStdString();
+}
 
 History::History()
     : folder_(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/clscope/history") {
@@ -103,19 +111,23 @@ std::optional<HistoryEntry> History::beforeUpdate(const Report& report) const {
     return found;
 }
 
-Result<std::string> History::keep(const Report& report, const std::string& what, std::string_view contents) {
+Result<std::string> History::keep(const Report& report, const std::string& what, const std::string& host,
+                                  std::string_view contents) {
     const bool hasResults = std::ranges::any_of(
         report.devices, [](const Device& each) { return !each.checks.empty() || !each.benchmarks.empty(); });
-    const std::string path =
-        formatText("{}/{}Z-{}-{}-{}{:04x} {}.json", folder(),
-                   QDateTime::currentDateTimeUtc().toString(stampFormat).toStdString(),
-                   hashOf(report.host.name).toStdString(), driversOf(report).toStdString(),
-                   hasResults ? 'r' : 'e', QRandomGenerator::system()->bounded(0x10000),
-                   shortened(encodedName(what + ", " + describeDrivers(report)), longestEntryName / 2));
-    return os::makeFolders(folder()).and_then([&] { return os::writeFile(path, contents); }).map([&] {
-        emit changed();
-        return std::string(path);
-    });
+    const std::string path = formatText(
+        "{}/{}Z-{}-{}-{}{:04x} {}.json", folder(),
+        QDateTime::currentDateTimeUtc().toString(stampFormat).toStdString(),
+        hashOf(report.host.name).toStdString(), driversOf(report).toStdString(), hasResults ? 'r' : 'e',
+        QRandomGenerator::system()->bounded(0x10000),
+        shortened(encodedName(what + (host.empty() ? "" : " on " + host) + ", " + describeDrivers(report)),
+                  longestEntryName / 2));
+    return os::makeFolders(folder())
+        .and_then([&] { return files::save({path, files::Content::Report}, contents, {}); })
+        .map([&] {
+            emit changed();
+            return std::string(path);
+        });
 }
 
 Result<> History::rename(const HistoryEntry& entry, const std::string& name) {

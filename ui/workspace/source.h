@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 
 #include "core/host/remote/destination.h"
 #include "core/model/report.h"
@@ -15,8 +16,10 @@ struct Source {
     bool live = false;
     /// That machine, where it is not this one.
     std::optional<remote::Destination> destination;
-    /// Its file in the history.
-    std::string keptAs;
+    /// The file that it was read from, or that holds it in the history.
+    std::string path;
+    /// The devices that the user has turned off, as indexes into the report's.
+    std::set<std::size_t> leftOut;
 
     /// False for a machine that has yet to be explored.
     [[nodiscard]] bool filled() const { return !live || !report.created.empty(); }

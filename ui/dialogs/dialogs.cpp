@@ -1,23 +1,17 @@
-#include "ui/shell/dialogs.h"
+#include "ui/dialogs/dialogs.h"
 
 #include <QCompleter>
 #include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QMessageBox>
 #include <QSettings>
 
 #include "core/present/answers.h"
-#include "ui/pages/document_view.h"
+#include "ui/blocks/document_view.h"
 
 namespace clscope::ui {
 namespace {
-
-Strings chosenFiles(QFileDialog& dialog) {
-    Strings paths;
-    if (dialog.exec() != QDialog::Accepted) return paths;
-    for (const QString& path : dialog.selectedFiles()) paths.push_back(path.toStdString());
-    return paths;
-}
 
 QLineEdit* addField(QBoxLayout* layout, const QString& name, const QString& hint, const char* setting) {
     auto* field = new QLineEdit(QSettings().value(setting).toString());
@@ -40,19 +34,13 @@ QBoxLayout* layOut(QDialog& dialog, const QString& title) {
     return layout;
 }
 
-std::string askWhereToSave(QWidget* parent, const QString& title, const QString& suggested) {
-    const QString suffix = QFileInfo(suggested).suffix();
-    QFileDialog dialog(parent, title, suggested, QString("%1 files (*.%2)").arg(suffix.toUpper(), suffix));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(suffix);
-    const Strings paths = chosenFiles(dialog);
-    return paths.empty() ? "" : paths.front();
-}
-
 Strings askWhatToOpen(QWidget* parent, const QString& title, const QString& filters, bool several) {
     QFileDialog dialog(parent, title, "", filters);
     dialog.setFileMode(several ? QFileDialog::ExistingFiles : QFileDialog::ExistingFile);
-    return chosenFiles(dialog);
+    Strings paths;
+    if (dialog.exec() != QDialog::Accepted) return paths;
+    for (const QString& path : dialog.selectedFiles()) paths.push_back(path.toStdString());
+    return paths;
 }
 
 std::optional<remote::Destination> askForDestination(QWidget* parent) {
@@ -115,6 +103,15 @@ void explainErrors(QWidget* parent, const Report& report) {
         view->setDocument(document);
     });
     dialog->show();
+}
+
+void showAbout(QWidget* parent) {
+    QMessageBox::about(
+        parent, "About clscope",
+        shown(formatText(
+            "clscope {} shows what OpenCL devices really do.\n\nIts source is under the MIT licence. "
+            "This program uses Qt Charts, and so is under GPL-3.0.",
+            toolVersion())));
 }
 
 }  // namespace clscope::ui

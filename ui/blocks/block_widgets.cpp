@@ -5,8 +5,8 @@
 #include <QGuiApplication>
 #include <QTimer>
 
-#include "ui/charts/chart_view.h"
-#include "ui/pages/document_view.h"
+#include "ui/blocks/chart_view.h"
+#include "ui/blocks/document_view.h"
 #include "ui/widgets/bars_view.h"
 #include "ui/widgets/matrix_view.h"
 

@@ -1,4 +1,4 @@
-#include "ui/charts/chart_view.h"
+#include "ui/blocks/chart_view.h"
 
 #include <QCategoryAxis>
 #include <QChartView>

@@ -1,10 +1,10 @@
-#include "ui/shell/bundle_dialog.h"
+#include "ui/dialogs/bundle_dialog.h"
 
 #include <QDialogButtonBox>
 
 #include "core/base/foreign_text.h"
 #include "core/base/units.h"
-#include "ui/shell/dialogs.h"
+#include "ui/dialogs/dialogs.h"
 
 namespace clscope::ui {
 

@@ -17,8 +17,15 @@ struct HistoryEntry {
     /// Hashes of the host's name and of its drivers' versions. Empty for a file that somebody put there.
     QString machine;
     QString drivers;
+    /// Where its name says that it ran, if that was over ssh.
+    std::string host;
     bool hasResults = false;
+
+    bool operator==(const HistoryEntry&) const = default;
 };
+
+/// "2026-12-25 10:00", in local time.
+std::string timeOf(const HistoryEntry& entry);
 
 /// Past runs, each an ordinary report file in one folder. There is no index to damage or to share between
 /// windows: all that is listed stands in the files' names, and a file once written is only renamed or
@@ -38,8 +45,10 @@ public:
     /// The last run under the drivers that the machine had before these, preferably one with results.
     [[nodiscard]] std::optional<HistoryEntry> beforeUpdate(const Report& report) const;
 
-    /// Writes `contents`, which is `report` as JSON, and returns the file's path. `what` begins its name.
-    Result<std::string> keep(const Report& report, const std::string& what, std::string_view contents);
+    /// Writes `contents`, which is `report` as JSON, and returns the file's path. `what` begins its name,
+    /// and `host` follows for a run over ssh.
+    Result<std::string> keep(const Report& report, const std::string& what, const std::string& host,
+                             std::string_view contents);
     Result<> rename(const HistoryEntry& entry, const std::string& name);
     Result<> remove(const HistoryEntry& entry);
 

@@ -1,4 +1,4 @@
-#include "ui/shell/screenshot.h"
+#include "ui/dialogs/screenshot.h"
 
 #include <QBuffer>
 #include <QCoreApplication>
@@ -6,6 +6,7 @@
 
 #include "core/present/cells.h"
 #include "core/present/overview.h"
+#include "ui/blocks/document_view.h"
 #include "ui/widgets/matrix_view.h"
 
 namespace clscope::ui {
@@ -15,18 +16,19 @@ constexpr int usualWidth = 1040;
 /// What Qt's painter can address.
 constexpr int longestSide = 32000;
 
-std::string footerOf(const Report& report) {
+}  // namespace
+
+present::Cell footerOf(const Report& report) {
     const auto names = present::deviceColumns(report);
     Strings devices;
     for (std::size_t d = 0; d < names.size(); ++d)
         devices.push_back(
             formatText("{}, driver {}", names[d].label, report.devices[d].text("CL_DRIVER_VERSION")));
-    return std::string(trimmed(dotted(devices) + "\n" + present::provenance(report)));
+    return {std::string(trimmed(dotted(devices) + "\n" + present::provenance(report))), present::Tone::Muted};
 }
 
-}  // namespace
-
-Result<QImage> screenshotOf(const Page& page, const Report& report) {
+Result<QImage> drawSheet(const present::Cell& title, const present::Document& document,
+                         const present::Cell& footer) {
     if (QFontDatabase::families().isEmpty())
         return failure(
             "No font is installed, so a screenshot would show only boxes. Install one, such as "
@@ -37,10 +39,10 @@ Result<QImage> screenshotOf(const Page& page, const Report& report) {
     layout->setContentsMargins(margin, margin, margin, margin);
     layout->setSizeConstraint(QLayout::SetNoConstraint);
     auto* view = new DocumentView;
-    layout->addWidget(label(page.title(report), Type::Title));
+    layout->addWidget(label(title, Type::Title));
     layout->addWidget(view, 1);
-    layout->addWidget(mutedLabel(footerOf(report)));
-    view->setDocument(page.document(report));
+    layout->addWidget(label(footer));
+    view->setDocument(document);
 
     int width = usualWidth;
     for (const MatrixView* matrix : view->findChildren<MatrixView*>())

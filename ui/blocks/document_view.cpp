@@ -1,4 +1,4 @@
-#include "ui/pages/document_view.h"
+#include "ui/blocks/document_view.h"
 
 #include "ui/widgets/theme.h"
 

@@ -11,8 +11,7 @@ namespace clscope::ui {
 /// Gives a dialog its title, and the usual size and margins.
 QBoxLayout* layOut(QDialog& dialog, const QString& title);
 
-/// Empty when the user cancels. The suffix of `suggested` is added to a name that has none.
-std::string askWhereToSave(QWidget* parent, const QString& title, const QString& suggested);
+/// Empty when the user cancels.
 Strings askWhatToOpen(QWidget* parent, const QString& title, const QString& filters, bool several);
 
 /// Nothing when the user cancels. The answer is remembered for the next time.
@@ -20,5 +19,7 @@ std::optional<remote::Destination> askForDestination(QWidget* parent);
 
 /// Explains the error code that the user types, with the report's limits.
 void explainErrors(QWidget* parent, const Report& report);
+
+void showAbout(QWidget* parent);
 
 }  // namespace clscope::ui
