@@ -6,9 +6,11 @@
 # clscope_descriptions(NAME FOLDER TYPE OUTPUT): gives clscope_catalog the header OUTPUT, made from clscope_NAME's FOLDER.
 function(clscope_descriptions name folder type output)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    # The sources are in the command, so that it runs again when one is removed.
+    list(JOIN sources "|" files)
     add_custom_command(
         OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/${output}
-        COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/${folder} -DTYPE=${type}
+        COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder} "-DFILES=${files}" -DTYPE=${type}
                 -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/${output} -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
         DEPENDS ${sources} ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
         VERBATIM)
@@ -23,7 +25,7 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
 endif()
 
 cmake_minimum_required(VERSION 3.22)
-file(GLOB sources ${FOLDER}/*.cpp)
+string(REPLACE "|" ";" sources "${FILES}")
 foreach(source IN LISTS sources)
     file(READ ${source} text)
     while(text MATCHES "\nconstexpr catalog::${TYPE} ([A-Za-z0-9_]+)(.*)")
