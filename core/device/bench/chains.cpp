@@ -1,9 +1,5 @@
 #include "core/device/bench/chains.h"
 
-#include <cstring>
-
-#include "core/device/opencl/elements.h"
-
 namespace clscope::bench {
 namespace {
 
@@ -15,10 +11,10 @@ constexpr std::uint64_t largestOutput = 32 * mebi;
 }  // namespace
 
 Workload chainWorkload(Bench& bench, const Chains& chains) {
-    opencl::Bytes input = opencl::pack(chains.in, chains.element);
-    const cl::Buffer in(bench.session().context(), CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, input.size(),
+    Words input = chains.stored(chains.in);
+    const cl::Buffer in(bench.session().context(), CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, input.size() * 4,
                         input.data());
-    const std::uint64_t itemBytes = chains.lanes * sizeOf(chains.element);
+    const std::uint64_t itemBytes = chains.lanes * chains.stored({0}).size() * 4;
     const std::uint64_t wave = bench.computeUnits() * chains.program.group;
     cl::Buffer out;
     const std::uint64_t outBytes = bench.allocate(std::min(largestOutput, bench.memoryBudget() / 8),
@@ -38,10 +34,9 @@ Workload chainWorkload(Bench& bench, const Chains& chains) {
     const auto verify = [=, &bench](std::uint64_t amount) {
         const std::uint32_t salt = bench.salt();
         launch(amount, salt);
-        const opencl::Bytes expected =
-            opencl::pack(chains.expected(word(turnsIn(amount)), salt), chains.element);
+        const Words expected = chains.stored(chains.expected(word(turnsIn(amount)), salt));
         const auto words = bench.readWords(out, itemsIn(amount) * itemBytes / 4);
-        const std::size_t period = std::min(expected.size() / 4, words.size());
+        const std::size_t period = std::min(expected.size(), words.size());
         // The first period is right, and every later word equals the one a period before it.
         return std::memcmp(words.data(), expected.data(), period * 4) == 0 &&
                std::equal(words.begin() + static_cast<std::ptrdiff_t>(period), words.end(), words.begin());

@@ -13,8 +13,8 @@ constexpr std::uint32_t start(std::uint32_t chain) {
     return 0x01234567U * (chain + 1);
 }
 
-Values expected(std::uint32_t turns, std::uint32_t salt) {
-    Values sums;
+Reals expected(std::uint32_t turns, std::uint32_t salt) {
+    Reals sums;
     for (std::uint32_t item = 0; item < distinctDots; ++item) {
         std::uint32_t sum = 0;
         for (std::uint32_t chain = 0; chain < chainCount; ++chain) {
@@ -35,7 +35,7 @@ void dotProduct(Bench& bench) {
     const Device& device = bench.device();
     const auto form = [&](const std::string& label, const std::string& options) -> Candidate {
         return [&bench, label, options] {
-            Values in{weights};
+            Reals in{weights};
             for (std::uint32_t chain = 0; chain < chainCount; ++chain) in.push_back(start(chain));
             return chainWorkload(bench,
                                  {.label = label,

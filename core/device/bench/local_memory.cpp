@@ -17,7 +17,7 @@ Workload workloadFor(Bench& bench, std::uint64_t lanes, std::uint64_t wantedGrou
         bench.compile(formatText("{}{}", kernels::vectors, kernels::local_read),
                       formatText("-DLANES={} -DSPAN={} -DSTRIDE={}", lanes, span, stride), group, {"chains"});
     const auto expected = [=, items = program.group](std::uint32_t turns, std::uint32_t salt) {
-        Values sums;
+        Reals sums;
         for (std::uint64_t item = 0; item < items; ++item) {
             std::uint64_t sum = 0;
             for (std::uint64_t load = 0; load < turns * loadsPerTurn; ++load) {

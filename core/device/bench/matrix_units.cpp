@@ -39,7 +39,7 @@ void matrixUnits(Bench& bench, std::string_view type) {
     }
     const MatrixType& matrix = *std::ranges::find(matrixTypes, type, &MatrixType::name);
     const auto expected = [&](std::uint32_t turns, std::uint32_t salt) {
-        Values sums;
+        Reals sums;
         for (std::uint64_t item = 0; item < distinctSums; ++item) {
             const std::uint64_t starts = (held * (item + salt)) + (held * (held - 1) / 2);
             sums.push_back(static_cast<double>(starts + (held * turns * productsPerTurn * matrix.depth)));
@@ -52,7 +52,7 @@ void matrixUnits(Bench& bench, std::string_view type) {
             bench, {.label = formatText("mma.sync m16n8k{} in inline PTX (NVIDIA only)", matrix.depth),
                     .program = bench.compile(kernels::matrix, "", 256, {kernel}),
                     .kernel = kernel,
-                    .in = Values(6, matrix.ones),
+                    .in = Reals(6, matrix.ones),
                     .period = distinctSums,
                     .workPerTurn = accumulators * productsPerTurn * 2 * 16 * 8 * matrix.depth / warp,
                     .expected = expected});

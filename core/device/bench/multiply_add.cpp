@@ -8,7 +8,9 @@ namespace {
 
 struct NumberType {
     std::string_view name;
-    Element stored;
+    /// The type in memory.
+    std::string_view wide;
+    Words (*stored)(const Reals&);
     std::string_view extension;
     std::string_view widthProperty;
     /// Where the chains start and how far they step. For the 64-bit types, 32 bits cannot hold the result.
@@ -17,11 +19,12 @@ struct NumberType {
 };
 
 constexpr auto numberTypes = std::to_array<NumberType>({
-    {"float", Element::Float, "", "CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT", 4096, 1},
-    {"double", Element::Double, "cl_khr_fp64", "CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE", 0x1p30, 0x1p-10},
-    {"half", Element::Float, "cl_khr_fp16", "CL_DEVICE_NATIVE_VECTOR_WIDTH_HALF", 0, 1},
-    {"uint", Element::UInt, "", "CL_DEVICE_NATIVE_VECTOR_WIDTH_INT", 0x1p24, 3},
-    {"ulong", Element::ULong, "", "CL_DEVICE_NATIVE_VECTOR_WIDTH_LONG", 0x1p40, 0x1p32 + 3},
+    {"float", "float", storedAs<cl_float>, "", "CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT", 4096, 1},
+    {"double", "double", storedAs<cl_double>, "cl_khr_fp64", "CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE", 0x1p30,
+     0x1p-10},
+    {"half", "float", storedAs<cl_float>, "cl_khr_fp16", "CL_DEVICE_NATIVE_VECTOR_WIDTH_HALF", 0, 1},
+    {"uint", "uint", storedAs<cl_uint>, "", "CL_DEVICE_NATIVE_VECTOR_WIDTH_INT", 0x1p24, 3},
+    {"ulong", "ulong", storedAs<cl_ulong>, "", "CL_DEVICE_NATIVE_VECTOR_WIDTH_LONG", 0x1p40, 0x1p32 + 3},
 });
 
 struct Form {
@@ -36,7 +39,7 @@ constexpr std::uint64_t period = 8;
 Workload workloadFor(Bench& bench, const NumberType& type, Form form) {
     const std::string suffix = form.width > 1 ? formatText("{}", form.width) : "";
     const std::string vector = std::string(type.name) + suffix;
-    const std::string wide = std::string(nameOf(type.stored)) + suffix;
+    const std::string wide = std::string(type.wide) + suffix;
     // Casts, since NVIDIA's compiler has half arithmetic but no convert_half functions.
     const auto conversion = [&](const std::string& to, std::string_view scalar) -> std::string {
         if (vector == wide) return "(v)";
@@ -47,20 +50,20 @@ Workload workloadFor(Bench& bench, const NumberType& type, Form form) {
     };
     std::string source =
         formatText("#define TO_T(v) {}\n#define TO_WIDE(v) {}\n{}", conversion(vector, type.name),
-                   conversion(wide, nameOf(type.stored)), kernels::multiply_add);
+                   conversion(wide, type.wide), kernels::multiply_add);
     if (!type.extension.empty())
         source.insert(0, formatText("#pragma OPENCL EXTENSION {} : enable\n", type.extension));
 
     const auto start = [=](std::uint64_t chain, std::uint64_t lane) {
         return type.base + static_cast<double>((chain * form.width) + lane);
     };
-    Values in;
+    Reals in;
     for (const double operand : {1.0, type.step, -1.0}) in.insert(in.end(), form.width, operand);
     for (std::uint64_t i = 0; i < form.chains * form.width; ++i)
         in.push_back(start(i / form.width, i % form.width));
 
     const auto expected = [=](std::uint32_t turns, std::uint32_t salt) {
-        Values sums(period * form.width);
+        Reals sums(period * form.width);
         for (std::uint64_t i = 0; i < sums.size(); ++i) {
             const std::uint64_t offset = (i / form.width) + salt;
             for (std::uint64_t chain = 0; chain < form.chains; ++chain) {
@@ -75,7 +78,7 @@ Workload workloadFor(Bench& bench, const NumberType& type, Form form) {
                 .program = bench.compile(
                     source, formatText("-DT={} -DWIDE={} -DCHAINS={}", vector, wide, form.chains), form.group,
                     {"chains"}),
-                .element = type.stored,
+                .stored = type.stored,
                 .in = in,
                 .lanes = form.width,
                 .period = period,
