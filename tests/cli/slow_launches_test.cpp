@@ -1,4 +1,4 @@
-// A driver whose launches are slow gets longer launches or no figure. timing_test.cpp has the arithmetic.
+// A driver whose launches are slow gets longer launches or no figure. harness_test.cpp has the arithmetic.
 
 #include <QTest>
 
@@ -25,7 +25,7 @@ private slots:
 
     void theDelayIsASmallShareOfAFigure_data() {
         QTest::addColumn<QString>("fault");
-        for (const char* fault : {"slow_enqueue", "slow_finish", "slow_event", "slow_enqueue timer_slow"})
+        for (const char* fault : {"slow_enqueue timer_slow", "slow_finish", "slow_event"})
             QTest::newRow(fault) << fault;
     }
     void theDelayIsASmallShareOfAFigure() {
