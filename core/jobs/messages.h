@@ -90,9 +90,9 @@ std::string writeAnswer(const Answer& answer, std::optional<typename J::Value> v
 
 /// The value that an answer to `job` carries, if any.
 template <Job J>
-Result<std::optional<typename J::Value>> valueIn(Message answer, const J& job) {
+Result<std::optional<typename J::Value>> valueIn(const Message& answer, const J& job) {
     if constexpr (std::is_same_v<typename J::Value, Report>) {
-        return std::move(answer.report);
+        return answer.report;
     } else {
         auto keyed = answer.as<KeyedValue<J>>();
         if (!keyed) return failure(keyed.error());

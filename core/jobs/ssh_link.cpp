@@ -17,7 +17,7 @@ constexpr std::size_t printedKept = 4096;
 /// Gathers the answers to one order, whichever job it is for.
 class Conversation {
 public:
-    using Listener = std::function<Result<>(const Answer&, Message)>;
+    using Listener = std::function<Result<>(const Answer&, const Message&)>;
 
     Conversation(const supervisor::Settings& settings, const remote::Destination& destination,
                  Listener listener)
@@ -64,12 +64,12 @@ private:
             const std::string line = std::exchange(unfinished_, {}).append(bytes.substr(0, end));
             bytes.remove_prefix(end + 1);
             if (!isMessage(line)) continue;
-            auto message = readMessage(line);
+            const auto message = readMessage(line);
             const auto answer = message ? message->as<Answer>() : failure(message.error());
             if (!answer) return failure(answer.error());
             newest_ = *answer;
             ++answers_;
-            if (const auto taken = listener_(newest_, std::move(*message)); !taken) return taken;
+            if (const auto taken = listener_(newest_, *message); !taken) return taken;
         }
         unfinished_ += bytes;
         if (unfinished_.size() > os::largestInput) return failure("it is too long");
@@ -90,8 +90,8 @@ Result<> converse(const remote::Destination& destination, const Call<J>& call) {
     using Value = J::Value;
     const Context<Value>& context = call.context;
     std::optional<Value> unjudged;
-    const auto listener = [&](const Answer& answer, Message message) {
-        return valueIn(std::move(message), call.job).map([&](std::optional<Value> value) {
+    const auto listener = [&](const Answer& answer, const Message& message) {
+        return valueIn(message, call.job).map([&](std::optional<Value> value) {
             if (value) context.soFar(*value);
             if (value) unjudged = answer.last ? std::nullopt : std::move(value);
             if (!answer.last) context.step(answer.progress);

@@ -278,6 +278,14 @@ private slots:
         VERIFY_CONTAINS(QGuiApplication::clipboard()->text(), "gone.icd");
         QCOMPARE(app.window.focusWidget()->property("text").toString(), "Copied");
 
+        // The cursor passes over the headings of groups.
+        QTest::keyClick(&app.window, Qt::Key_3, Qt::ControlModifier);
+        QVERIFY(!app.workspace.selectedCheck());
+        for (const Qt::Key key : {Qt::Key_Down, Qt::Key_Up}) {
+            QTest::keyClick(app.window.focusWidget(), key);
+            QCOMPARE(app.workspace.selectedCheck().value().check, "kernel.run");
+        }
+
         QTest::keyClick(&app.window, Qt::Key_6, Qt::ControlModifier);
         QCOMPARE(app.window.focusWidget()->accessibleName(), "Kernel source");
     }

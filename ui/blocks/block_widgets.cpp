@@ -32,7 +32,11 @@ protected:
 private:
     static constexpr int narrowest = 300;
 
-    void arrange(int columns) {
+    void arrange(int room) {
+        // Rows are filled evenly: four cards are two and two, and not three and one.
+        const auto count = static_cast<int>(cards_.size());
+        const int rows = (count + room - 1) / room;
+        const int columns = rows > 1 ? (count + rows - 1) / rows : room;
         if (columns == columns_) return;
         for (int c = 0; c < std::max(columns, columns_); ++c) grid_->setColumnStretch(c, c < columns ? 1 : 0);
         columns_ = columns;

@@ -13,6 +13,7 @@ QVariant headingData(const std::string& text, int role) {
     switch (role) {
     case Qt::DisplayRole: return shown(text);
     case Qt::FontRole: return font;
+    case Qt::ForegroundRole: return colours().text;
     case Qt::BackgroundRole: return colours().sunken;
     default: return {};
     }
@@ -92,6 +93,11 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
     case Qt::ForegroundRole: return toneColour(cell.tone);
     default: return {};
     }
+}
+
+/// The cursor passes over headings.
+Qt::ItemFlags TableModel::flags(const QModelIndex& index) const {
+    return rowAt(index.row()) ? QAbstractTableModel::flags(index) : Qt::NoItemFlags;
 }
 
 QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const {

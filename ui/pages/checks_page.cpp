@@ -36,11 +36,16 @@ std::optional<CheckChoice> ChecksPage::atCursor() const {
     return CheckChoice::of(report_, device, chosen->key);
 }
 
-present::Document ChecksPage::detail(const Report& report) const {
+std::optional<std::size_t> ChecksPage::selectedIn(const Report& report) const {
     const std::optional<CheckChoice>& choice = workspace().selectedCheck();
-    const auto device = choice ? choice->deviceIn(report) : std::nullopt;
+    return choice ? choice->deviceIn(report) : std::nullopt;
+}
+
+present::Document ChecksPage::detail(const Report& report) const {
+    const auto device = selectedIn(report);
     const std::vector<present::Row>& rows = matrix_->tableModel().table().rows;
-    const auto chosen = device ? std::ranges::find(rows, choice->check, &present::Row::key) : rows.end();
+    const auto chosen =
+        device ? std::ranges::find(rows, workspace().selectedCheck()->check, &present::Row::key) : rows.end();
     if (chosen == rows.end()) return {};
     const CheckResult* check = report.devices[*device].check(chosen->key);
     present::Document blocks{present::Heading{
@@ -67,7 +72,7 @@ void ChecksPage::showSelection() {
     if (const std::optional<CheckChoice> choice = workspace().selectedCheck(); choice != atCursor()) {
         const QScopedValueRollback quiet(filling_, true);
         const TableModel& model = matrix_->tableModel();
-        const auto device = choice ? choice->deviceIn(report_) : std::nullopt;
+        const auto device = selectedIn(report_);
         QModelIndex cell;
         for (int line = 0; device && line < model.rowCount({}); ++line) {
             if (model.rowAt(line) && model.rowAt(line)->key == choice->check)

@@ -18,6 +18,7 @@ protected:
     }
     [[nodiscard]] present::Document document(const Report& report) const override;
     [[nodiscard]] bool showsBeside(const Device& device) const override { return !device.checks.empty(); }
+    [[nodiscard]] std::optional<std::size_t> selectedIn(const Report& report) const override;
     void fill(const Report& report) override;
     [[nodiscard]] QWidget* mainWidget() const override { return matrix_; }
 

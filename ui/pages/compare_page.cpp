@@ -16,11 +16,11 @@ constexpr std::size_t smallestFleet = 3;
 ComparePage::ComparePage(Workspace& workspace, const PageKind& kind)
     : Page(workspace, kind),
       pair_(new PairView(workspace)),
-      history_(new HistoryView(workspace.history(), std::bind_front(&ComparePage::compareWithNow, this),
-                               [&workspace](const HistoryEntry& entry) {
-                                   workspace.tell(
-                                       workspace.openPast(entry).map([&] { workspace.showPage("overview"); }));
-                               })) {
+      history_(new HistoryView(
+          workspace.history(), std::bind_front(&ComparePage::compareWithNow, this),
+          [&workspace](const HistoryEntry& entry) {
+              workspace.tell(workspace.openPast(entry).map([&] { workspace.showPage("overview"); }));
+          })) {
     offer(enabledWhile(command(Menu::View, "&What Did the Driver Update Change?", QKeySequence("Ctrl+D"),
                                [this] { showWhatChanged(); }),
                        workspace,

@@ -108,7 +108,7 @@ void LabPage::showResults() {
     for (const DeviceBuild& build : builds)
         results_->addWidget(resultPanel(build, devices.at(build.device)), 1);
     // While a build runs, the editor keeps the size that it had.
-    if (!builds.empty() || lab_.kernel() != kernel) resultsArea_->setVisible(!builds.empty());
+    if (!workspace().busy() || !builds.empty()) resultsArea_->setVisible(!builds.empty());
     hint_->setVisible(resultsArea_->isHidden());
     retitle({});
 }

@@ -18,7 +18,9 @@ Page::Page(Workspace& workspace, const PageKind& kind)
       title_(label({}, Type::Title)) {
     setObjectName(kind.id);
     setAccessibleName(kind.name);
-    body_->setContentsMargins(margin, medium, margin, medium + small);
+    body_->setContentsMargins(margin, medium + small, margin, medium + small);
+    // As tall with buttons as without, so that the title stands still from page to page.
+    head_->addStrut(fontMetrics().height() + large);
     head_->addWidget(title_, 1, Qt::AlignVCenter);
     body_->addLayout(head_);
     connect(&workspace, &Workspace::pageChanged, this, &Page::refresh);
@@ -70,8 +72,7 @@ Result<QImage> Page::screenshotOf(const Report& report) const {
 
 void Page::saveBugReport(std::optional<std::size_t> device) {
     const Report shared = Sharing(workspace_).current();
-    if (!device && workspace_.page() == "checks" && workspace_.selectedCheck())
-        device = workspace_.selectedCheck()->deviceIn(shared);
+    if (!device) device = selectedIn(shared);
     const auto gather = [&](std::optional<std::size_t> only) {
         const Report subject = only ? analysis::keepDevices(shared, {*only}) : shared;
         auto files = exporting::bundleFiles(subject);

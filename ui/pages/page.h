@@ -50,6 +50,8 @@ protected:
     [[nodiscard]] virtual QWidget* mainWidget() const = 0;
     /// Whether the page gives a column to this device of another open report.
     [[nodiscard]] virtual bool showsBeside(const Device& /*device*/) const { return false; }
+    /// The device that the user is looking at, as an index into `report`.
+    [[nodiscard]] virtual std::optional<std::size_t> selectedIn(const Report& /*report*/) const { return {}; }
     /// Whether it shows results as they arrive, or waits for the job's end.
     [[nodiscard]] virtual bool isLive() const { return true; }
     /// The report that a screenshot is made from.

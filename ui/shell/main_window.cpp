@@ -57,7 +57,7 @@ void MainWindow::createBody() {
     exports->setAutoDefault(true);
     exports->setMenu(exports_);
     QBoxLayout* top = row(nullptr, medium);
-    top->setContentsMargins(margin, medium, margin, 0);
+    top->setContentsMargins(margin, medium + small, margin, 0);
     top->addWidget(new DeviceChips(workspace_), 1);
     for (QPushButton* each : {runAll, exports, buttonFor(screenshot_)}) top->addWidget(each);
 

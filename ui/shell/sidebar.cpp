@@ -1,8 +1,40 @@
 #include "ui/shell/sidebar.h"
 
+#include <QPainter>
 #include <QScopedValueRollback>
+#include <QStyledItemDelegate>
 
 namespace clscope::ui {
+namespace {
+
+constexpr int errorsRole = Qt::UserRole;
+
+class ErrorBadges : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option,
+               const QModelIndex& index) const override {
+        QStyledItemDelegate::paint(painter, option, index);
+        if (index.data(errorsRole).toInt() == 0) return;
+        const QString count = index.data(errorsRole).toString();
+        const int height = option.fontMetrics.height() + small;
+        QRect badge(0, 0, std::max(height, option.fontMetrics.horizontalAdvance(count) + medium + small),
+                    height);
+        badge.moveCenter(option.rect.center());
+        badge.moveRight(option.rect.right() - medium);
+        painter->save();
+        painter->setRenderHint(QPainter::Antialiasing);
+        painter->setPen(Qt::NoPen);
+        painter->setBrush(colours().bad);
+        painter->drawRoundedRect(badge, height / 2.0, height / 2.0);
+        painter->setPen(colours().panel);
+        painter->drawText(badge, Qt::AlignCenter, count);
+        painter->restore();
+    }
+};
+
+}  // namespace
 
 Sidebar::Sidebar(Workspace& workspace, std::vector<Page*> pages, QAction* closeSource,
                  const QList<QAction*>& openers)
@@ -27,6 +59,7 @@ void Sidebar::createPageList() {
     for (const Page* each : pages_)
         (new QListWidgetItem(each->kind().name, pageList_))
             ->setSizeHint({0, fontMetrics().height() + large + small});
+    pageList_->setItemDelegate(new ErrorBadges(this));
     pageList_->setAccessibleName("Pages");
     pageList_->setFixedHeight((pageList_->count() * pageList_->sizeHintForRow(0)) + small);
     connect(pageList_, &QListWidget::currentRowChanged, this,
@@ -61,7 +94,10 @@ void Sidebar::countErrors() {
         const auto count = std::ranges::count_if(findings, [&](const Finding& each) {
             return each.severity == Severity::Error && page.answersFor(each);
         });
-        pageList_->item(line)->setText(page.kind().name + (count > 0 ? QString("  (%1)").arg(count) : ""));
+        QListWidgetItem* item = pageList_->item(line);
+        item->setData(errorsRole, static_cast<int>(count));
+        for (const auto role : {Qt::ToolTipRole, Qt::AccessibleDescriptionRole})
+            item->setData(role, count > 0 ? shown(counted(count, "error")) : "");
     }
 }
 

@@ -13,6 +13,7 @@ StatusBar::StatusBar(const Workspace& workspace, QAction* cancel) {
     status_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     status_->setMinimumHeight(stop->sizeHint().height() + small);
     for (QLabel* each : {status_, count_}) each->setAlignment(Qt::AlignVCenter);
+    count_->setContentsMargins(0, 0, small, 0);
     setSizeGripEnabled(false);
     setContentsMargins(large, 0, large, 0);
     addWidget(status_, 1);

@@ -5,6 +5,7 @@
 #include <QSyntaxHighlighter>
 
 #include "ui/widgets/parts.h"
+#include "ui/widgets/theme.h"
 
 namespace clscope::ui {
 namespace {
@@ -48,7 +49,8 @@ CodeEditor::CodeEditor() : gutter_(this) {
     setTabChangesFocus(true);
     setTabStopDistance(fontMetrics().horizontalAdvance("    "));
     setAccessibleName("Kernel source");
-    new Highlighter(document());
+    auto* highlighter = new Highlighter(document());
+    onThemeChange(highlighter, [highlighter] { highlighter->rehighlight(); });
     setViewportMargins(fontMetrics().horizontalAdvance("00000") + medium, 0, 0, 0);
     gutter_.installEventFilter(this);
     connect(this, &QPlainTextEdit::updateRequest, &gutter_, qOverload<>(&QWidget::update));

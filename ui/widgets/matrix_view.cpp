@@ -4,8 +4,11 @@
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QHeaderView>
+#include <QPainter>
 #include <QScrollBar>
+#include <QStyledItemDelegate>
 #include <numeric>
+#include <span>
 
 #include "core/formats/export/markdown.h"
 #include "core/formats/export/text.h"
@@ -16,6 +19,7 @@ namespace {
 
 constexpr int widestLabel = 300;
 constexpr int widestCell = 180;
+constexpr int narrowestDevice = 140;
 constexpr int scrollBarHeight = 10;
 
 /// A device's name that is too long for its column has its report or its platform on a second line.
@@ -43,6 +47,27 @@ protected:
     }
 };
 
+/// A style sheet can neither pad a cell nor leave a verdict its colour while it is selected.
+class PaddedCells : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option,
+               const QModelIndex& index) const override {
+        QStyleOptionViewItem cell = option;
+        initStyleOption(&cell, index);
+        const bool marked = cell.state.testAnyFlags(QStyle::State_Selected | QStyle::State_HasFocus);
+        painter->fillRect(cell.rect, marked ? colours().selection : cell.backgroundBrush);
+        const QRect inside = cell.rect.adjusted(medium + small, 0, -small, 0);
+        painter->save();
+        painter->setFont(cell.font);
+        painter->setPen(cell.palette.text().color());
+        painter->drawText(inside, Qt::AlignVCenter | Qt::TextSingleLine,
+                          cell.fontMetrics.elidedText(cell.text, Qt::ElideRight, inside.width()));
+        painter->restore();
+    }
+};
+
 }  // namespace
 
 MatrixView::MatrixView() : frozen_(this) {
@@ -54,6 +79,7 @@ MatrixView::MatrixView() : frozen_(this) {
     for (QTableView* view : {static_cast<QTableView*>(this), &frozen_}) {
         view->setHorizontalHeader(new ElidingHeader(view));
         view->setModel(&model_);
+        view->setItemDelegate(new PaddedCells(view));
         view->setShowGrid(false);
         view->setWordWrap(false);
         view->setTabKeyNavigation(false);
@@ -151,13 +177,14 @@ void MatrixView::measureColumns() {
 void MatrixView::layOutColumns() {
     if (widths_.empty()) return;
     const int count = static_cast<int>(widths_.size());
-    // Devices share what is spare. In other tables it goes to the last column, which holds the sentences,
-    // and long cells are elided before the table is made to scroll.
+    // Devices share what is spare. In other tables it goes to the last column, which holds the sentences.
+    // Long cells are elided before the table is made to scroll.
     const bool shared = count > 1 && model_.table().columns.front().colour;
     std::vector<int> widths = widths_;
     int spare = viewport()->width() + (2 * frameWidth()) - widthNeeded();
-    for (; !shared && spare < 0 && std::ranges::max(widths) > widestCell; ++spare)
-        --*std::ranges::max_element(widths);
+    const auto elidable = std::span(widths).subspan(shared ? 1 : 0);
+    for (; spare < 0 && std::ranges::max(elidable) > (shared ? narrowestDevice : widestCell); ++spare)
+        --*std::ranges::max_element(elidable);
     for (int column = 0; column < count; ++column) {
         int extra = column == count - 1 ? spare : 0;
         if (shared) extra = column == 0 ? 0 : spare / (count - 1);
@@ -175,6 +202,12 @@ void MatrixView::layOutColumns() {
 void MatrixView::resizeEvent(QResizeEvent* event) {
     QTableView::resizeEvent(event);
     layOutColumns();
+}
+
+QModelIndex MatrixView::moveCursor(CursorAction action, Qt::KeyboardModifiers modifiers) {
+    // Qt would stay on a heading at the top for ever. MoveNext is the focus arriving, which selects nothing.
+    if (!currentIndex().isValid() && action != MoveNext && !model_.rowAt(0)) return model_.index(1, 0);
+    return QTableView::moveCursor(action, modifiers);
 }
 
 void MatrixView::currentChanged(const QModelIndex& current, const QModelIndex& previous) {

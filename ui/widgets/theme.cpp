@@ -39,12 +39,16 @@ QLineEdit { padding: 5px 8px; } QLineEdit:focus, QPlainTextEdit:focus, QListWidg
 QTableView { background: $panel; border: 1px solid $line; outline: 0; } QTableView:focus { border-color: $accent; } QTableView#frozen { border: none; }
 QCheckBox::indicator:unchecked { background: $panel; border: 1px solid $muted; border-radius: 2px; width: 12px; height: 12px; }
 QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
-QTableView::item:selected, QTableView::item:focus { background: $selection; color: $text; }
 QHeaderView { background: $panel; }
-QHeaderView::section { background: $panel; color: $muted; border: none; border-bottom: 1px solid $line; padding: 6px 3px; }
+QHeaderView::section { background: $panel; color: $muted; border: none; border-bottom: 1px solid $line; padding: 6px 0 6px 10px; }
 QTabBar::tab { padding: 6px 10px; color: $muted; border-bottom: 2px solid transparent; }
 QTabBar::tab:selected { color: $text; border-bottom-color: $accent; } QTabBar::tab:selected:focus { background: $selection; }
-QMenuBar { background: $panel; border-bottom: 1px solid $line; } QMenuBar::item:selected { background: $selection; }
+QMenuBar { background: $panel; border-bottom: 1px solid $line; padding: 2px 8px; }
+QMenuBar::item { padding: 4px 12px; border-radius: 4px; } QMenuBar::item:selected, QMenu::item:selected { background: $selection; }
+QMenu { menu-scrollable: 1; background: $panel; border: 1px solid $line; padding: 4px; }
+QMenu::item { padding: 5px 24px 5px 12px; border-radius: 4px; } QMenu::item:disabled { color: $muted; } QMenu::indicator { left: 6px; }
+QMenu::separator { height: 1px; background: $line; margin: 4px 8px; }
+QDialog QListWidget::item { padding: 4px; } QDialog QListWidget::item:selected { background: $selection; color: $text; }
 QStatusBar { background: $panel; border-top: 1px solid $line; } QStatusBar::item { border: none; }
 QProgressBar { background: $sunken; border: none; border-radius: 3px; max-height: 6px; }
 QProgressBar::chunk { background: $accent; border-radius: 3px; }
@@ -53,7 +57,7 @@ QScrollBar::handle { background: $handle; border-radius: 3px; margin: 2px; min-w
 QScrollBar[focused="true"]::handle { background: $accent; }
 QScrollBar::handle:vertical { min-height: 24px; } QScrollBar::handle:horizontal { min-width: 24px; }
 QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; } QScrollBar::add-page, QScrollBar::sub-page { background: none; }
-QMenu { menu-scrollable: 1; } QAbstractScrollArea::corner { background: transparent; }
+QAbstractScrollArea::corner { background: transparent; }
 QSplitter::handle { background: transparent; }
 QToolTip { background: $panel; color: $text; border: 1px solid $line; padding: 4px; }
 )";

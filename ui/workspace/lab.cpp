@@ -40,7 +40,6 @@ Result<> Lab::open(const std::string& path) {
 void Lab::build() {
     if (!workspace_.canRun()) return;
     results_ = {.kernel = kernel_, .machine = workspace_.report()};
-    emit resultsChanged();
     workspace_.ask(jobs::Build{workspace_.chosenDevices(), kernel_}, [this](const auto& builds) {
         results_.builds = builds;
         // Only a few are in view, and the failures are what is looked for.
@@ -48,6 +47,7 @@ void Lab::build() {
                                       [](const DeviceBuild& each) { return each.blame != Blame::Nobody; });
         emit resultsChanged();
     });
+    emit resultsChanged();
 }
 
 }  // namespace clscope::ui
