@@ -7,11 +7,13 @@ clscope_library(model model PUBLIC clscope_base)
 set_property(SOURCE model/report.cpp PROPERTY COMPILE_DEFINITIONS CLSCOPE_VERSION="${PROJECT_VERSION}")
 clscope_library(wire model/json PUBLIC clscope_model PRIVATE nlohmann_json::nlohmann_json)
 clscope_library(catalog catalog PUBLIC clscope_model)
+clscope_library(scenario scenario PUBLIC clscope_catalog PRIVATE clscope_resources toml)
 
 # Code that runs inside a worker, beside a driver.
-clscope_library(opencl device/opencl PUBLIC clscope_catalog clscope_os opencl_headers PRIVATE clscope_resources)
+clscope_library(opencl device/opencl PUBLIC clscope_scenario clscope_os opencl_headers)
 
 clscope_library(checks device/checks PUBLIC clscope_opencl PRIVATE clscope_resources)
+clscope_descriptions(checks device/checks CheckInfo described/checks.h)
 
 clscope_library(bench device/bench PUBLIC clscope_opencl PRIVATE clscope_resources)
 clscope_descriptions(bench device/bench BenchmarkInfo described/benchmarks.h)
@@ -20,11 +22,11 @@ clscope_library(worker device/worker PRIVATE clscope_checks clscope_bench clscop
 
 # Code that starts and watches workers.
 clscope_library(install host/install PUBLIC clscope_os clscope_model PRIVATE clscope_catalog)
-clscope_library(supervisor host/supervisor PUBLIC clscope_os clscope_catalog PRIVATE clscope_install clscope_wire)
+clscope_library(supervisor host/supervisor PUBLIC clscope_os clscope_scenario PRIVATE clscope_install clscope_wire)
 clscope_library(remote host/remote PUBLIC clscope_os)
 
 # Pure judgement.
-clscope_library(devices analysis/devices PUBLIC clscope_catalog)
+clscope_library(devices analysis/devices PUBLIC clscope_scenario)
 clscope_library(kernels analysis/kernels PUBLIC clscope_devices)
 clscope_library(findings analysis/findings PUBLIC clscope_kernels)
 clscope_library(requirements analysis/requirements PUBLIC clscope_devices)
@@ -32,7 +34,7 @@ clscope_library(compare analysis/compare PUBLIC clscope_devices)
 clscope_library(present present PUBLIC clscope_findings)
 
 # What comes in and goes out.
-clscope_library(json formats/json PUBLIC clscope_wire PRIVATE nlohmann_json::nlohmann_json)
+clscope_library(json formats/json PUBLIC clscope_wire PRIVATE clscope_scenario nlohmann_json::nlohmann_json)
 clscope_library(zip formats/zip PUBLIC clscope_base PRIVATE zlib_static)
 clscope_library(privacy formats/privacy PUBLIC clscope_findings)
 clscope_library(import formats/import PUBLIC clscope_model

@@ -1,15 +1,22 @@
 # Embeds kernels, templates and icons: kernels/fp64_sum.cl becomes clscope::kernels::fp64_sum.
+# checks/GROUP/NAME.toml becomes a row of clscope::embedded::checks().
 file(GLOB files CONFIGURE_DEPENDS kernels/* templates/* icons/*)
+file(GLOB checks CONFIGURE_DEPENDS checks/*/*.toml)
 
-set(declarations "")
+set(declarations "namespace clscope::embedded {
+struct Check { std::string_view id, text; };
+std::span<const Check> checks();
+}
+")
 foreach(path IN LISTS files)
     get_filename_component(name ${path} NAME_WE)
     get_filename_component(folder ${path} DIRECTORY)
     get_filename_component(folder ${folder} NAME)
     string(APPEND declarations "namespace clscope::${folder} { extern const std::string_view ${name}; }\n")
 endforeach()
-file(CONFIGURE OUTPUT embedded.h CONTENT "#pragma once\n#include <string_view>\n${declarations}")
+file(CONFIGURE OUTPUT embedded.h CONTENT "#pragma once\n#include <span>\n#include <string_view>\n${declarations}")
 
+list(APPEND files ${checks})
 string(REPLACE ";" "|" file_list "${files}")
 add_custom_command(
     OUTPUT embedded.cpp

@@ -5,13 +5,15 @@
 namespace clscope::cli {
 
 Result<Exit> bundle(const Options& options) {
+    const auto suite = suiteOf(options);
+    if (!suite) return failure(suite.error());
     const files::Output output{.path = options.subject, .content = files::Content::Bundle};
-    if (const auto safe = checkOutputs(options, files::Content::Report, {}, {output}); !safe)
+    if (const auto safe = checkOutputs(options, files::Content::Report, suite->paths, {output}); !safe)
         return failure(safe.error());
     // Figures are in a bundle only when they are asked for: a fault does not need them.
-    const catalog::TaskIds tasks =
-        options.only ? catalog::allTasks() : catalog::TaskIds{.checks = catalog::allTasks().checks};
-    const auto gathered = gather(options, {.depth = Depth::Formats, .examine = true}, tasks);
+    const scenario::TaskIds tasks =
+        options.only ? scenario::allTasks() : scenario::TaskIds{.checks = scenario::allTasks().checks};
+    const auto gathered = gather(options, {.depth = Depth::Formats, .examine = true}, tasks, *suite);
     if (!gathered) return failure(gathered.error());
 
     const auto parts = exporting::bundleFiles(*gathered);

@@ -1,6 +1,7 @@
 #include "app/cli/gather.h"
 
 #include "core/analysis/devices/choose_devices.h"
+#include "core/analysis/findings/findings.h"
 #include "core/files/inputs.h"
 
 namespace clscope::cli {
@@ -13,10 +14,14 @@ Report narrowedTo(const Options& options, Report report, const std::vector<std::
 
 }  // namespace
 
-Result<Report> gather(const Options& options, jobs::Explore scope, const catalog::TaskIds& tasks) {
-    const auto chosen = options.only ? catalog::chooseTasks(tasks, *options.only) : tasks;
+Result<Report> gather(const Options& options, jobs::Explore scope, scenario::TaskIds tasks,
+                      const files::Suite& suite) {
+    for (const SuiteCheck& own : suite.checks) tasks.checks.push_back(own.id);
+    const auto chosen = options.only ? scenario::chooseTasks(tasks, *options.only) : tasks;
     if (!chosen) return failure(chosen.error());
-    if (includes(chosen->checks, "image.formats")) scope.depth = std::max(scope.depth, Depth::Formats);
+    if (std::ranges::any_of(chosen->checks,
+                            [](const std::string& id) { return scenario::checkInfo(id).overFormats; }))
+        scope.depth = std::max(scope.depth, Depth::Formats);
 
     const jobs::Site site = siteFor(options);
     // A connection that is lost does not take along what it had brought.
@@ -31,17 +36,24 @@ Result<Report> gather(const Options& options, jobs::Explore scope, const catalog
     const auto devices = analysis::chooseDevices(*report, options.devices);
     if (!devices && report->complete) return failure(devices.error());
     if (report->complete && !(chosen->checks.empty() && chosen->benchmarks.empty())) {
-        const jobs::Tasks job{
-            .devices = *devices, .checks = chosen->checks, .benchmarks = chosen->benchmarks};
+        const jobs::Tasks job{.devices = *devices,
+                              .checks = chosen->checks,
+                              .benchmarks = chosen->benchmarks,
+                              .suite = suite.checks};
         report = kept(jobs::perform(site, *report, job));
         if (!report) return report;
     }
     return narrowedTo(options, std::move(*report), devices.value_or(std::vector<std::size_t>{}));
 }
 
+Result<files::Suite> suiteOf(const Options& options) {
+    return options.suite ? files::openSuite(*options.suite) : files::Suite{};
+}
+
 Result<Report> opened(const Options& options) {
     auto report = files::openReport(options.subject);
     if (!report) return report;
+    analysis::addNewFindings(*report);
     const auto devices = analysis::chooseDevices(*report, options.devices);
     if (!devices) return failure(devices.error());
     return narrowedTo(options, std::move(*report), *devices);

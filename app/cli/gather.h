@@ -1,15 +1,20 @@
 #pragma once
 
 #include "app/cli/console.h"
-#include "core/catalog/tasks.h"
+#include "core/files/suite.h"
 #include "core/present/whole_report.h"
+#include "core/scenario/tasks.h"
 
 namespace clscope::cli {
 
 /// Explores this machine, or the one that --ssh names, and runs the tasks, as far as --device and --only let
 /// it. The report is ready to publish: it has only the chosen devices, and identifies nobody without
 /// --identify.
-Result<Report> gather(const Options& options, jobs::Explore scope, const catalog::TaskIds& tasks);
+Result<Report> gather(const Options& options, jobs::Explore scope, scenario::TaskIds tasks,
+                      const files::Suite& suite = {});
+
+/// Empty without --suite.
+Result<files::Suite> suiteOf(const Options& options);
 
 /// Opens the file that the options name, and applies --identify and --device in the same way.
 Result<Report> opened(const Options& options);

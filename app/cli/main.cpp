@@ -24,9 +24,9 @@ public:
         reports(addLive("doctor",
                         "Examine the installation, run a kernel on each device, and say what is wrong",
                         doctor));
-        tasks(reports(addLive("check", "Verify what each device claims", check)));
+        suite(tasks(reports(addLive("check", "Verify what each device claims", check))));
         tasks(reports(addLive("bench", "Measure each device", bench)));
-        tasks(reports(addLive("report", "All of the above", report)));
+        suite(tasks(reports(addLive("report", "All of the above", report))));
         reports(add("show", "Read a report, a bundle or another tool's listing, such as clinfo's", show))
             .add_option("FILE", options_.subject, "The file, or - for standard input")
             ->required();
@@ -68,8 +68,9 @@ public:
         addLive("explain", "Explain an error code or name, for this machine", explain)
             .add_option("CODE", options_.subject, "Such as -54 or CL_OUT_OF_RESOURCES")
             ->required();
-        tasks(reports(addLive(
-                  "bundle", "Write what a vendor needs: reports, reproducers and a filled-in issue", bundle)))
+        suite(
+            tasks(reports(addLive(
+                "bundle", "Write what a vendor needs: reports, reproducers and a filled-in issue", bundle))))
             .add_option("-o,--output", options_.subject, "A .zip file, or a folder")
             ->type_name("PATH")
             ->required();
@@ -156,6 +157,15 @@ private:
                 "--only", [this](const std::string& ids) { options_.only = ids; },
                 "Only these ids or groups, with commas between")
             ->type_name("IDS");
+        return command;
+    }
+
+    CLI::App& suite(CLI::App& command) {
+        command
+            .add_option_function<std::string>(
+                "--suite", [this](const std::string& folder) { options_.suite = folder; },
+                "Also run your own checks, each a scenario file DIR/GROUP/NAME.toml")
+            ->type_name("DIR");
         return command;
     }
 

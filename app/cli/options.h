@@ -15,6 +15,8 @@ struct Options {
     std::map<exporting::Form, std::string> outputs;
     Strings devices;
     std::optional<std::string> only;
+    /// The folder of the user's own checks.
+    std::optional<std::string> suite;
     std::optional<double> timeout;
     bool identify = false;
     /// Lets an output replace what it otherwise must not.

@@ -7,15 +7,17 @@ namespace {
 
 struct Recipe {
     jobs::Explore scope;
-    catalog::TaskIds tasks;
+    scenario::TaskIds tasks;
     present::Parts parts;
     /// Whether a finding of severity error makes the answer "no".
     bool judges = false;
 };
 
 Result<Exit> follow(const Options& options, const Recipe& recipe) {
-    const auto gathered = checkOutputs(options, files::Content::Report, {}).and_then([&] {
-        return gather(options, recipe.scope, recipe.tasks);
+    const auto suite = suiteOf(options);
+    if (!suite) return failure(suite.error());
+    const auto gathered = checkOutputs(options, files::Content::Report, suite->paths).and_then([&] {
+        return gather(options, recipe.scope, recipe.tasks, *suite);
     });
     if (!gathered) return failure(gathered.error());
     if (const auto delivered = deliverReport(options, *gathered, recipe.parts); !delivered)
@@ -37,7 +39,7 @@ Result<Exit> info(const Options& options) {
 
 Result<Exit> doctor(const Options& options) {
     return follow(options, {.scope = {.examine = true},
-                            .tasks = {.checks = {std::string(catalog::basicCheck)}},
+                            .tasks = {.checks = {std::string(scenario::basicCheck())}},
                             .parts = {.installation = true},
                             .judges = true});
 }
@@ -45,17 +47,17 @@ Result<Exit> doctor(const Options& options) {
 Result<Exit> check(const Options& options) {
     return follow(
         options,
-        {.tasks = {.checks = catalog::allTasks().checks}, .parts = {.notes = false}, .judges = true});
+        {.tasks = {.checks = scenario::allTasks().checks}, .parts = {.notes = false}, .judges = true});
 }
 
 Result<Exit> bench(const Options& options) {
     return follow(options,
-                  {.tasks = {.benchmarks = catalog::allTasks().benchmarks}, .parts = {.notes = false}});
+                  {.tasks = {.benchmarks = scenario::allTasks().benchmarks}, .parts = {.notes = false}});
 }
 
 Result<Exit> report(const Options& options) {
     return follow(options, {.scope = {.depth = Depth::Formats, .examine = true},
-                            .tasks = catalog::allTasks(),
+                            .tasks = scenario::allTasks(),
                             .parts = {.installation = true}});
 }
 

@@ -22,6 +22,7 @@ struct Arguments {
     Strings files;
     std::string page = pageTable().front().id;
     std::string run;
+    std::string suite;
     std::string theme;
     std::string screenshot;
     bool force = false;
@@ -78,7 +79,9 @@ int showWindow(const Arguments& arguments) {
     MainWindow window(workspace);
     workspace.showPage(arguments.page);
     window.show();
-    const Result<> opened = workspace.open(arguments.files);
+    const Result<> opened = workspace.open(arguments.files).and_then([&] {
+        return arguments.suite.empty() ? Result<>() : workspace.openSuite(arguments.suite);
+    });
     if (!arguments.screenshot.empty()) {
         const Result<> ready = opened.and_then([&] { return checkScreenshot(workspace, arguments); });
         if (!ready) return refuse(ready.error());
@@ -113,6 +116,9 @@ int start(int argc, char** argv) {
     parser.add_option("--run", arguments.run, "What to run once the devices are found")
         ->check(CLI::IsMember({"checks", "benchmarks", "all"}))
         ->excludes(files);
+    parser
+        .add_option("--suite", arguments.suite, "A folder of your own checks, listed with the built-in ones")
+        ->type_name("DIR");
     CLI::Option* ssh = parser.add_option("--ssh", arguments.destination.host,
                                          "Explore another machine, which has clscope-cli, through ssh");
     ssh->type_name("HOST");

@@ -16,7 +16,9 @@ struct Argument {
     bool required = false;
     bool repeats = false;
 
-    [[nodiscard]] bool takesPath() const { return value.starts_with("FILE") || value == "PATH"; }
+    [[nodiscard]] bool takesPath() const {
+        return value.starts_with("FILE") || value == "PATH" || value == "DIR";
+    }
     bool operator==(const Argument&) const = default;
 };
 

@@ -284,4 +284,8 @@ std::string errorText(int code) {
                                      : formatText("{} ({})", found->name, code);
 }
 
+std::string refusalText(int code) {
+    return "the driver answered " + errorText(code);
+}
+
 }  // namespace clscope::catalog

@@ -22,5 +22,7 @@ std::vector<ErrorCode> findErrors(std::string_view codeOrName);
 
 /// "CL_INVALID_VALUE (-30)".
 std::string errorText(int code);
+/// Why a query has no answer: "the driver answered CL_INVALID_VALUE (-30)".
+std::string refusalText(int code);
 
 }  // namespace clscope::catalog

@@ -4,7 +4,6 @@
 
 #include "core/analysis/devices/visibility.h"
 #include "core/analysis/findings/findings.h"
-#include "core/catalog/windows_registry.h"
 #include "core/host/install/examine.h"
 #include "core/host/install/loaders.h"
 #include "core/host/install/registrations.h"
@@ -21,7 +20,7 @@ using namespace supervisor;
 /// For one that programs do not see. One that was turned off may have been so for freezing the machine.
 bool isWorthTrying(const Driver& driver) {
     return driver.state == DriverState::BadRegistration && !driver.library.empty() &&
-           !driver.detail.starts_with(catalog::registry::turnedOff);
+           driver.circumstance != Circumstance::TurnedOff;
 }
 
 class Exploration {
@@ -35,19 +34,26 @@ public:
                    .host = os::describeHost(),
                    .environment = install::relevantVariables(machine_)};
         if (scope_.examine) report_.installation = install::examine(machine_);
-        const Loader loader = probeLoader(settings_, "");
+        const auto probed = probeLoader(settings_, "");
         if (settings_.cancelled()) return report_;
-        report_.loader = loader;
+        const Loader loader = probed.value_or(Loader{});
+        if (probed) report_.loader = loader;
+        if (!probed) report_.excuses.push_back(probed.error());
 
         std::vector<Driver> drivers = install::findRegistrations(machine_, loader);
         if (scope_.examine) appendAll(drivers, install::findUnregistered(machine_, drivers));
         for (const Driver& driver : drivers) surveys_.push_back({.driver = driver});
         surveyAll(loader);
         believeTheLoader(loader);
-        appendAll(report_.trials, findClashes(settings_, report_));
+        keepTrials(settings_, findClashes(settings_, report_), report_);
         if (report_.installation) examine(loader, *report_.installation);
 
-        report_.complete = report_.enumerated = !settings_.cancelled();
+        const auto unheard = [](const Driver& driver) {
+            return driver.excuse && driver.state == DriverState::NoDevices;
+        };
+        report_.complete = !settings_.cancelled();
+        report_.enumerated = report_.complete && probed && std::ranges::none_of(report_.drivers, unheard);
+        if (settings_.paused->exchange(false)) report_.excuses.push_back({Hindrance::Paused});
         report_.findings = analysis::findings(report_);
         return report_;
     }
@@ -93,7 +99,7 @@ private:
         publish("Asking the drivers");
         inParallel(jobs);
         for (const auto& trial : trials) {
-            if (trial && !settings_.cancelled()) report_.trials.push_back(*trial);
+            if (trial && !settings_.cancelled()) keepTrials(settings_, {*trial}, report_);
         }
         publish("Comparing with what programs see");
     }
@@ -124,10 +130,10 @@ private:
     void examine(const Loader& loader, Installation& installation) {
         publish("Examining the installation");
         for (const std::string& path : install::findOtherLoaders(machine_, loader.path)) {
-            const Loader other = probeLoader(settings_, path);
-            if (!settings_.cancelled()) installation.otherLoaders.push_back(other);
+            const auto other = probeLoader(settings_, path);
+            if (other && !settings_.cancelled()) installation.otherLoaders.push_back(*other);
         }
-        appendAll(report_.trials, tryVariations(settings_, report_));
+        keepTrials(settings_, tryVariations(settings_, report_), report_);
         if (!settings_.cancelled()) install::namePackages(machine_, report_);
     }
 

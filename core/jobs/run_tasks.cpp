@@ -3,10 +3,10 @@
 #include "core/analysis/devices/naming.h"
 #include "core/analysis/findings/findings.h"
 #include "core/analysis/findings/interpret.h"
-#include "core/catalog/claims.h"
-#include "core/catalog/tasks.h"
-#include "core/host/supervisor/worker_run.h"
+#include "core/host/supervisor/benchmark_run.h"
+#include "core/host/supervisor/check_run.h"
 #include "core/jobs/trials.h"
+#include "core/scenario/tasks.h"
 
 namespace clscope::jobs {
 namespace {
@@ -16,23 +16,9 @@ using namespace supervisor;
 /// After this many hangs, a driver is given no more work, so that a run's time stays bounded.
 constexpr std::size_t mostTaskHangs = 2;
 
-/// What a check had said of itself when its worker died, completed with how it died.
-CheckResult afterDeath(CheckResult result, const Incident& death) {
-    const std::string what = describe(death);
-    result.driverOutput = death.output;
-    if (result.verdict != Verdict::Crashed || result.failures.empty()) {
-        const std::string lead =
-            result.verdict == Verdict::Skipped ? "" : "Trying more than the device promises, ";
-        result.detail = trimmed(result.detail + " " + capitalised(lead + what) + ".");
-        return result;
-    }
-    Failure& failure = result.failures.back();
-    failure.what = what;
-    if (death.ending == Ending::TimedOut) result.verdict = Verdict::TimedOut;
-    result.detail = (failure.name.empty() ? capitalised(what) : failure.name + ": " + what) + ".";
-    if (!failure.name.empty())
-        result.cases.push_back({.name = failure.name, .verdict = result.verdict, .detail = what});
-    return result;
+/// Whether all of a device's kernels will meet it.
+bool isLasting(const std::optional<Excuse>& excuse) {
+    return excuse && (excuse->hindrance == Hindrance::Cache || excuse->hindrance == Hindrance::Linker);
 }
 
 /// Replaces the result with the same id, keeping the catalogue's order.
@@ -55,6 +41,11 @@ public:
     Report run() {
         report_.complete = false;
         report_.created = os::timestamp();
+        for (const SuiteCheck& own : tasks_.suite) {
+            const auto file = scenario::checkFile(own.id, tasks_.suite);
+            abouts_[own.id] = file ? file->about : CheckAbout{};
+            order_.checks.push_back(own.id);
+        }
         for (const std::size_t device : tasks_.devices) {
             std::erase_if(report_.devices.at(device).checks,
                           [&](const auto& each) { return includes(tasks_.checks, each.id); });
@@ -66,13 +57,14 @@ public:
             runChecks(device);
             judge();
         }
-        if (report_.installation && includes(tasks_.checks, catalog::basicCheck) &&
+        if (report_.installation && includes(tasks_.checks, scenario::basicCheck()) &&
             !report_.trial(TrialKind::TogetherRun)) {
             publish("Running a kernel with all drivers loaded");
-            appendAll(report_.trials, findRunClashes(settings_, report_));
+            keepTrials(settings_, findRunClashes(settings_, report_), report_);
         }
         for (const std::size_t device : tasks_.devices) runBenchmarks(device);
         report_.complete = !settings_.cancelled();
+        if (settings_.paused->exchange(false)) appendOnce(report_.excuses, {Hindrance::Paused});
         report_.findings = analysis::findings(report_);
         return std::move(report_);
     }
@@ -100,76 +92,55 @@ private:
     /// Why the device gets no more work; empty while it does.
     std::string whyStopped(std::size_t device, bool afterWrongResults) {
         if (hangsOf(device) >= mostTaskHangs) return "Not run: the driver has hung twice.";
-        const CheckResult* basic = report_.devices[device].check(catalog::basicCheck);
+        if (const auto& excuse = lasting_[device]) return formatText("Not run: {}.", reasonOf(*excuse));
+        const CheckResult* basic = report_.devices[device].check(scenario::basicCheck());
         if (!basic || !isFault(basic->verdict) || (basic->verdict == Verdict::Broken && !afterWrongResults))
             return {};
-        if (basic->repeats && basic->repeats->failures == 1) return {};
         return "Not run: the device cannot run a simple kernel.";
     }
 
-    /// One worker, which takes `ids` from the front. It always yields a result for the first, unless
-    /// cancelled.
-    void checkInWorker(std::size_t device, const Strings& ids, const std::string& options,
-                       const std::function<void(CheckResult)>& onResult) {
-        const Target target = targetOf(report_, device);
-        std::size_t next = 0;
-        CheckResult underway{.id = ids.front()};
-        const auto death =
-            runWorker(settings_, RunChecks{.target = target, .ids = ids, .extraOptions = options},
-                      changesFor(target), [&](const Event& event) {
-                          if (next == ids.size()) return;
-                          if (const auto* update = std::get_if<CheckUnderway>(&event);
-                              update && update->result.id == ids[next])
-                              underway = update->result;
-                          if (const auto* result = std::get_if<CheckResult>(&event);
-                              result && result->id == ids[next]) {
-                              underway = {.id = ++next < ids.size() ? ids[next] : ""};
-                              onResult(*result);
-                          }
-                      });
-        if (settings_.cancelled() || next == ids.size() || (!death && next > 0)) return;
-        if (death && death->ending == Ending::TimedOut && underway.verdict != Verdict::Unsupported)
-            ++hangsOf(device);
-        onResult(death ? afterDeath(underway, *death)
-                       : CheckResult{.id = ids[next], .detail = "The worker gave no result."});
+    [[nodiscard]] std::string labelOf(const std::string& id) const {
+        const auto own = abouts_.find(id);
+        return own == abouts_.end() || own->second.label.empty() ? std::string(scenario::checkInfo(id).label)
+                                                                 : own->second.label;
     }
 
-    /// Runs a failed check twice more, the second time without the optimiser. A hang is not waited for again.
-    void repeat(std::size_t device, const std::string& id) {
-        const CheckResult* first = report_.devices[device].check(id);
-        if (!first || (first->verdict != Verdict::Broken && first->verdict != Verdict::Crashed)) return;
-        CheckResult result = *first;
-        announce("Repeating on", device, catalog::checkInfo(id).label);
-        Repeats repeats{.runs = 1, .failures = 1};
-        for (const std::string options : {"", "-cl-opt-disable"}) {
-            checkInWorker(device, {id}, options, [&](const CheckResult& again) {
-                ++repeats.runs;
-                repeats.failures += isFault(again.verdict) ? 1 : 0;
-                repeats.failsUnoptimised = !options.empty() && isFault(again.verdict);
-            });
-        }
-        if (settings_.cancelled()) return;
-        result.repeats = repeats;
-        store(report_.devices[device].checks, result, order_.checks);
+    void keep(std::size_t device, CheckResult result) {
+        if (const auto own = abouts_.find(result.id); own != abouts_.end()) result.about = own->second;
+        if (isLasting(result.excuse)) lasting_[device] = result.excuse;
+        store(report_.devices[device].checks, std::move(result), order_.checks);
     }
 
     void runChecks(std::size_t device) {
+        const CheckRun run(settings_, targetOf(report_, device), tasks_.suite);
         Strings pending = tasks_.checks;
+        // A failure is not in the report until it has been confirmed.
+        std::vector<CheckResult> suspects;
         const auto record = [&](CheckResult result) {
             std::erase(pending, result.id);
-            store(report_.devices[device].checks, std::move(result), order_.checks);
+            if (CheckRun::awaitsProof(result)) {
+                suspects.push_back(std::move(result));
+            } else {
+                keep(device, std::move(result));
+            }
             ++done_;
-            if (!pending.empty()) announce("Checking", device, catalog::checkInfo(pending.front()).label);
+            if (!pending.empty()) announce("Checking", device, labelOf(pending.front()));
         };
         while (!pending.empty() && !settings_.cancelled()) {
             if (const std::string why = whyStopped(device, true); !why.empty()) {
-                record({.id = pending.front(), .detail = why});
+                keep(device, {.id = pending.front(), .detail = why, .excuse = lasting_[device]});
+                pending.erase(pending.begin());
+                ++done_;
                 continue;
             }
-            announce("Checking", device, catalog::checkInfo(pending.front()).label);
-            const Strings given = pending;
-            checkInWorker(device, given, "", record);
-            for (const std::string& id : given) repeat(device, id);
+            announce("Checking", device, labelOf(pending.front()));
+            run.start(Strings(pending), record);
+            for (const CheckResult& suspect : std::exchange(suspects, {})) {
+                announce("Repeating on", device, labelOf(suspect.id));
+                const CheckResult result = run.confirm(suspect);
+                hangsOf(device) += result.verdict == Verdict::TimedOut ? 1 : 0;
+                keep(device, result);
+            }
         }
     }
 
@@ -180,6 +151,8 @@ private:
             result.id = info.id;
             result.unit = info.unit;
             result.method = info.method;
+            hangsOf(device) += result.state == BenchmarkState::TimedOut ? 1 : 0;
+            if (isLasting(result.excuse)) lasting_[device] = result.excuse;
             analysis::interpret(report_, report_.devices[device], result);
             store(report_.devices[device].benchmarks, std::move(result), order_.benchmarks);
             pending.erase(pending.begin());
@@ -190,36 +163,12 @@ private:
         const Target target = targetOf(report_, device);
         while (!pending.empty() && !settings_.cancelled()) {
             if (const std::string why = whyStopped(device, false); !why.empty()) {
-                record({.detail = why});
+                record({.detail = why, .excuse = lasting_[device]});
                 continue;
             }
             announce("Measuring", device, catalog::benchmarkInfo(pending.front()).label);
-            const std::size_t before = pending.size();
-            const auto death = runWorker(settings_, RunBenchmarks{.target = target, .ids = pending},
-                                         changesFor(target), [&](const Event& event) {
-                                             const auto* result = std::get_if<BenchmarkResult>(&event);
-                                             if (result && !pending.empty() && result->id == pending.front())
-                                                 record(*result);
-                                         });
-            if (settings_.cancelled() || pending.empty() || (!death && pending.size() < before)) continue;
-            record(death ? benchmarkDeath(device, pending.front(), *death)
-                         : BenchmarkResult{.detail = "The worker gave no result."});
+            supervisor::runBenchmarks(settings_, target, Strings(pending), record);
         }
-    }
-
-    BenchmarkResult benchmarkDeath(std::size_t device, std::string_view id, const Incident& death) {
-        const bool hung = death.ending == Ending::TimedOut;
-        hangsOf(device) += hung ? 1 : 0;
-        // Half arithmetic and inline PTX are tried without being claimed.
-        const Device& subject = report_.devices[device];
-        const bool unclaimed =
-            (id == "compute.fp16" && claims::fp16(subject) != true) || id.starts_with("matrix.") ||
-            (id == "compute.int8_dot" && !claims::extension(subject, "cl_khr_integer_dot_product"));
-        if (unclaimed)
-            return {.state = BenchmarkState::Unsupported,
-                    .detail = formatText("Not claimed. When it was tried, {}.", describe(death))};
-        return {.state = hung ? BenchmarkState::TimedOut : BenchmarkState::Crashed,
-                .detail = capitalised(describe(death)) + "."};
     }
 
     const Context<Report>& context_;
@@ -227,17 +176,31 @@ private:
     Report report_;
     const Tasks& tasks_;
     Strings labels_ = analysis::deviceLabels(report_);
-    catalog::TaskIds order_ = catalog::allTasks();
+    scenario::TaskIds order_ = scenario::allTasks();
     std::size_t done_ = 0;
     std::size_t total_;
     std::map<std::optional<std::size_t>, std::size_t> hangs_;
+    std::map<std::size_t, std::optional<Excuse>> lasting_;
+    /// What the user's own checks say of themselves.
+    Dictionary<CheckAbout> abouts_;
 };
 
 }  // namespace
 
+void Tasks::amend(Report& report) const {
+    for (const std::size_t index : devices) {
+        for (const std::string& id : checks) {
+            if (report.complete && index < report.devices.size() && !report.devices[index].check(id))
+                report.devices[index].checks.push_back(
+                    {.id = id, .detail = "Not run: the clscope on that machine is too old for it."});
+        }
+    }
+}
+
 Result<Report> Tasks::run(const Context<Report>& context) const {
     // Over ssh, a newer clscope may ask for a task that this one lacks.
-    const catalog::TaskIds all = catalog::allTasks();
+    scenario::TaskIds all = scenario::allTasks();
+    for (const SuiteCheck& own : suite) all.checks.push_back(own.id);
     Tasks known = *this;
     std::erase_if(known.checks, [&](const std::string& id) { return !includes(all.checks, id); });
     std::erase_if(known.benchmarks, [&](const std::string& id) { return !includes(all.benchmarks, id); });

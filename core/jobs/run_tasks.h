@@ -13,14 +13,18 @@ struct Tasks {
     std::vector<std::size_t> devices;
     Strings checks;
     Strings benchmarks;
+    /// The user's own checks. Those among `checks` are run.
+    std::vector<SuiteCheck> suite;
 
     [[nodiscard]] Result<Report> run(const Context<Report>& context) const;
+    void amend(Report& report) const;
 };
 
 void fields(auto& map, Tasks& job) {
     map("devices", job.devices);
     map("checks", job.checks);
     map("benchmarks", job.benchmarks);
+    map("suite", job.suite);
 }
 
 }  // namespace clscope::jobs

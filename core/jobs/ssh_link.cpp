@@ -92,6 +92,9 @@ Result<> converse(const remote::Destination& destination, const Call<J>& call) {
     std::optional<Value> unjudged;
     const auto listener = [&](const Answer& answer, const Message& message) {
         return valueIn(message, call.job).map([&](std::optional<Value> value) {
+            if constexpr (requires { call.job.amend(*value); }) {
+                if (value && answer.last) call.job.amend(*value);
+            }
             if (value) context.soFar(*value);
             if (value) unjudged = answer.last ? std::nullopt : std::move(value);
             if (!answer.last) context.step(answer.progress);

@@ -1,10 +1,10 @@
 #include "core/jobs/trials.h"
 
 #include "core/analysis/devices/visibility.h"
-#include "core/catalog/tasks.h"
 #include "core/catalog/variables.h"
-#include "core/host/supervisor/worker_run.h"
+#include "core/host/supervisor/weigh.h"
 #include "core/os/shared_library.h"
+#include "core/scenario/tasks.h"
 
 namespace clscope::jobs {
 namespace {
@@ -20,17 +20,23 @@ struct Plan {
 Trial carryOut(const Settings& settings, Plan plan) {
     Trial& trial = plan.trial;
     for (const auto& [name, value] : trial.variables) plan.changes[name] = value;
-    const auto death = runWorker(settings, plan.look, plan.changes, [&](const Event& event) {
+    Watch watch;
+    const auto onEvent = [&](const Event& event) {
         if (const auto* seen = std::get_if<SeenPlatform>(&event)) trial.platforms.push_back(*seen);
         if (const auto* failed = std::get_if<LoadFailed>(&event)) trial.detail = failed->detail;
-        if (const auto* check = std::get_if<CheckResult>(&event); check && isFault(check->verdict))
+        if (const auto* check = std::get_if<CheckResult>(&event);
+            check && isFault(check->verdict) && check->cause) {
             trial.detail = check->detail;
-    });
-    if (death) {
+            trial.excuse = weigh(settings, {.cause = *check->cause, .words = watch.printed()}, check->detail);
+        }
+    };
+    if (const auto death = runWorker(settings, plan.look, plan.changes, onEvent, watch)) {
+        const bool exited = death->cause.kind == Mishap::Exited;
         trial.ending = death->ending;
         trial.detail =
-            trimmed(formatText("The process {} {}.\n{}", replaced(death->how, "ended the process", "ended"),
+            trimmed(formatText("The process {} {}.\n{}", exited ? processEnd(death->cause) : death->how,
                                describe(death->step), death->output));
+        trial.excuse = weigh(settings, *death);
     }
     return trial;
 }
@@ -83,7 +89,8 @@ std::vector<Trial> failingPairs(const Settings& settings, const Report& report,
                                 const std::vector<Plan>& plans) {
     std::vector<Trial> trials = carryOutAll(settings, plans);
     std::erase_if(trials, [&](const Trial& trial) {
-        return trial.detail.empty() && !analysis::losesDevices(report, trial, trial.drivers[0]);
+        return !trial.excuse && trial.detail.empty() &&
+               !analysis::losesDevices(report, trial, trial.drivers[0]);
     });
     return trials;
 }
@@ -111,6 +118,23 @@ Dictionary<std::string> revealingVariables(const Driver& driver, const Installat
 
 }  // namespace
 
+void keepTrials(const Settings& settings, std::vector<Trial> trials, Report& report) {
+    for (Trial& trial : trials) {
+        // A loader drops, without a word, a driver for which the process has no room.
+        for (std::size_t driver = 0; driver < report.drivers.size() && !trial.excuse; ++driver) {
+            const bool concerned = trial.drivers.empty() || trial.drivers.front() == driver;
+            if (concerned && analysis::losesDevices(report, trial, driver))
+                trial.excuse = weigh(settings, {.cause = {.kind = Mishap::Absent}},
+                                     "A device was lost with other libraries loaded.");
+        }
+        if (trial.excuse) {
+            report.excuses.push_back(*trial.excuse);
+        } else {
+            report.trials.push_back(std::move(trial));
+        }
+    }
+}
+
 Trial tryTogether(const Settings& settings) {
     return carryOut(settings, {});
 }
@@ -137,7 +161,7 @@ std::vector<Trial> findRunClashes(const Settings& settings, const Report& report
         const Platform& platform = report.platforms[p];
         const auto own = [&](const Device& device) { return device.platform == p; };
         const auto runsAlone = [&](const Device& device) {
-            const CheckResult* check = device.check(catalog::basicCheck);
+            const CheckResult* check = device.check(scenario::basicCheck());
             return !own(device) || (check && check->verdict == Verdict::Works);
         };
         if (!platform.driver || !platform.programIndex || std::ranges::none_of(report.devices, own) ||
@@ -149,7 +173,7 @@ std::vector<Trial> findRunClashes(const Settings& settings, const Report& report
     std::vector<Trial> trials = carryOutAll(settings, plans);
     plans.clear();
     for (const Trial& trial : trials) {
-        if (!trial.detail.empty()) planPairs(report, trial.drivers[0], true, plans);
+        if (!trial.detail.empty() && !trial.excuse) planPairs(report, trial.drivers[0], true, plans);
     }
     appendAll(trials, failingPairs(settings, report, plans));
     return trials;

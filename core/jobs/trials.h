@@ -6,6 +6,9 @@
 
 namespace clscope::jobs {
 
+/// Adds trials to the report. One that was hindered shows nothing about a driver, and leaves only its excuse.
+void keepTrials(const supervisor::Settings& settings, std::vector<Trial> trials, Report& report);
+
 /// Everything through the loader, with the environment untouched.
 Trial tryTogether(const supervisor::Settings& settings);
 /// A driver that programs cannot see, loaded by its library's name.

@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "core/base/text.h"
+#include "core/model/cause.h"
 
 namespace clscope {
 
@@ -28,6 +28,8 @@ struct Answers {
     Dictionary<PropertyValue> properties;
     /// Why a property that was asked for has no value.
     Dictionary<std::string> unanswered;
+    /// The same as a value, where a call failed.
+    Dictionary<Cause> causes;
     /// How an answer broke the specification's rules for its size or form.
     Dictionary<std::string> malformed;
 

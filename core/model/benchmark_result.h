@@ -62,6 +62,9 @@ struct BenchmarkResult {
     std::vector<SeriesPoint> series;
     std::optional<Limit> limit;
     std::vector<MemoryLevel> levels;
+    /// What led to a failure, or to its being skipped.
+    std::optional<Cause> cause;
+    std::optional<Excuse> excuse;
 
     bool operator==(const BenchmarkResult&) const = default;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/experiment.h"
+#include "core/model/answers.h"
 
 namespace clscope {
 
@@ -19,6 +19,8 @@ struct CheckCase {
     std::string name;
     Verdict verdict = Verdict::Skipped;
     std::string detail;
+    /// What was wrong, in a word or two, for a cell of a grid.
+    std::string brief;
 
     bool operator==(const CheckCase&) const = default;
 };
@@ -37,7 +39,9 @@ struct Failure {
     std::string name;
     std::string what;
     std::vector<Mismatch> mismatches;
-    Experiment experiment;
+    Cause cause;
+    /// The work that failed, as a scenario file. Empty where that would be too large to keep.
+    std::string scenario;
 
     bool operator==(const Failure&) const = default;
 };
@@ -63,6 +67,26 @@ struct Repeats {
 /// "It failed in 3 of 3 runs, also with -cl-opt-disable."
 std::string describe(const Repeats& repeats);
 
+/// What a check says of itself.
+struct CheckAbout {
+    std::string label;
+    /// Completes "The device fails to …".
+    std::string ability;
+    std::string method;
+    /// The part of the specification that makes a failure the driver's fault.
+    std::string citation;
+
+    bool operator==(const CheckAbout&) const = default;
+};
+
+/// Reports and scenario files share these keys.
+void fields(auto& map, CheckAbout& about) {
+    map("title", about.label);
+    map("ability", about.ability);
+    map("method", about.method);
+    map("owed", about.citation);
+}
+
 struct CheckResult {
     std::string id;
     Verdict verdict = Verdict::Skipped;
@@ -79,10 +103,18 @@ struct CheckResult {
     std::string source;
     std::string options;
     std::string buildLog;
-    /// What the driver printed before it died.
+    /// What the driver printed as it failed.
     std::string driverOutput;
+    /// What led to a fault, or to its being skipped.
+    std::optional<Cause> cause;
+    std::optional<Excuse> excuse;
+    /// Only for a check of the user's own, which whoever opens the report may not have.
+    std::optional<CheckAbout> about;
 
     bool operator==(const CheckResult&) const = default;
 };
+
+/// Sets the verdict, the detail and the cause by the first death among the failures, or else by the first.
+void judgeByFailures(CheckResult& result);
 
 }  // namespace clscope

@@ -36,6 +36,12 @@ constexpr auto namesOf(DriverProblem /*tag*/) {
                      "load_failed");
 }
 
+/// What sets a problem apart from others of its kind.
+enum class Circumstance : std::uint8_t { TurnedOff, Unreadable, For32Bits };
+constexpr auto namesOf(Circumstance /*tag*/) {
+    return enumNames("turned_off", "unreadable", "for_32_bits");
+}
+
 /// How calls reach a driver.
 enum class Route : std::uint8_t {
     Loader,      ///< Through the system's loader, restricted to this driver.
@@ -70,10 +76,11 @@ std::string describe(const Step& step);
 struct Incident {
     Ending ending = Ending::Crashed;
     Step step;
-    /// "crashed (SIGSEGV)", "did not answer within 10 s".
+    /// The cause in words, as driversDeath() gives them.
     std::string how;
     /// The end of what the driver printed.
     std::string output;
+    Cause cause;
 
     bool operator==(const Incident&) const = default;
 };
@@ -95,6 +102,11 @@ struct Driver {
     std::optional<std::size_t> duplicateOf;
     std::optional<Route> route;
     std::vector<Incident> incidents;
+    std::optional<Circumstance> circumstance;
+    /// Why it was not heard in full, where that was not its fault.
+    std::optional<Excuse> excuse;
+    /// How long it took to describe its first device, where that was unusually long.
+    std::optional<double> startSeconds;
 
     bool operator==(const Driver&) const = default;
 };

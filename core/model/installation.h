@@ -115,6 +115,8 @@ struct Trial {
     /// How it died, or why a library did not load.
     std::string detail;
     std::vector<SeenPlatform> platforms;
+    /// A report keeps the excuse in place of such a trial, so this is never saved.
+    std::optional<Excuse> excuse;
 
     [[nodiscard]] Strings deviceNames() const;
     bool operator==(const Trial&) const = default;

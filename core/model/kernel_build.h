@@ -35,6 +35,7 @@ struct BuildAttempt {
     std::string error;
     std::string log;
     std::vector<KernelResources> kernels;
+    std::optional<Cause> cause;
 
     bool operator==(const BuildAttempt&) const = default;
 };

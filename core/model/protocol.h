@@ -52,10 +52,29 @@ struct Target {
     Device device;
 };
 
+/// A check of the user's own, with the files that it names, each in hexadecimal.
+struct SuiteCheck {
+    std::string id;
+    std::string text;
+    Dictionary<std::string> files;
+
+    bool operator==(const SuiteCheck&) const = default;
+};
+
+void fields(auto& map, SuiteCheck& check) {
+    map.need("id", check.id);
+    map.need("text", check.text);
+    map("files", check.files);
+}
+
 struct RunChecks {
     Target target;
     Strings ids;
     std::string extraOptions;
+    /// Those of the ids that are not built in.
+    std::vector<SuiteCheck> suite;
+    /// The first check as far as an earlier worker came. It goes on from its next case.
+    std::optional<CheckResult> resume;
 };
 
 struct RunBenchmarks {
@@ -87,6 +106,7 @@ struct DevicesFound {
     std::size_t platform = 0;
     std::size_t count = 0;
     std::string error;
+    std::optional<Cause> cause;
 };
 
 /// The answer to a query, of a device or else of a platform.
@@ -98,6 +118,7 @@ struct PropertyRead {
     /// Why there is no value, or what is wrong with the one there is.
     std::string complaint;
     bool malformed = false;
+    std::optional<Cause> cause;
 };
 
 struct FormatsRead {
@@ -112,10 +133,11 @@ struct LoaderTried {
     bool listsDriver = false;
 };
 
-/// The check's result should the worker die now. The verdict Crashed means that a death is the driver's
-/// fault.
+/// The check's result should the worker die now.
 struct CheckUnderway {
     CheckResult result;
+    /// Whether that would count against the driver. The result's last failure then awaits its cause.
+    bool owed = false;
 };
 
 /// The closing event. A worker that exits without it has died, whatever its exit status.

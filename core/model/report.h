@@ -27,6 +27,14 @@ struct Platform : Answers {
     bool operator==(const Platform&) const = default;
 };
 
+/// An image format, by the CL_ names of its channel order and channel type.
+struct ImageFormat {
+    std::string order;
+    std::string type;
+
+    auto operator<=>(const ImageFormat&) const = default;
+};
+
 /// The formats that a device lists for one kind of image and one kind of access.
 struct FormatList {
     std::string imageType;
@@ -112,6 +120,8 @@ struct Report {
     std::vector<Device> devices;
     std::vector<Trial> trials;
     std::optional<Installation> installation;
+    /// What hindered the run as a whole: a probe of the loader, or a trial.
+    std::vector<Excuse> excuses;
     std::vector<Finding> findings;
 
     [[nodiscard]] const Platform& platformOf(const Device& device) const;

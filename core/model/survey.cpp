@@ -22,6 +22,7 @@ void add(Survey& survey, const PlatformFound& event) {
 void add(Survey& survey, const DevicesFound& event) {
     if (event.platform >= survey.platforms.size()) return;
     survey.platforms[event.platform].devicesError = event.error;
+    if (event.cause) survey.listRefused = event.cause;
     auto& devices = survey.devices[event.platform];
     devices.resize(std::max(devices.size(), std::min(event.count, mostDevices)));
 }
@@ -32,9 +33,11 @@ void add(Survey& survey, const PropertyRead& event) {
     if (event.value) {
         answers->properties[event.name] = *event.value;
         answers->unanswered.erase(event.name);
+        answers->causes.erase(event.name);
     } else if (!answers->has(event.name)) {
         // The first reason stands: a later worker only knows that it skipped the query.
         answers->unanswered.emplace(event.name, event.complaint);
+        if (event.cause) answers->causes.emplace(event.name, *event.cause);
     }
     if (event.malformed) answers->malformed[event.name] = event.complaint;
 }

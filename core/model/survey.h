@@ -11,6 +11,8 @@ struct Survey {
     /// By platform.
     std::vector<std::vector<Device>> devices;
     std::optional<LoaderTried> loader;
+    /// How clGetDeviceIDs failed, if it did.
+    std::optional<Cause> listRefused;
 
     /// Null where no such platform or device has been announced.
     Answers* answersOf(std::size_t platform, std::optional<std::size_t> device);

@@ -34,6 +34,8 @@ public:
         std::string err;
         /// Set once the process has ended and all that it wrote has been delivered.
         std::optional<ExitStatus> exit;
+        /// Whether a signal holds it still.
+        bool stopped = false;
     };
 
     /// What arrives within `wait`. It never waits for end of file, which a grandchild could hold back.

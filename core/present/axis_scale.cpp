@@ -11,7 +11,7 @@ constexpr double widestLinearRatio = 30;
 constexpr double mostTicks = 6;
 
 /// A saved report may hold any number at all.
-std::pair<double, double> extremes(const Values& values) {
+std::pair<double, double> extremes(const std::vector<double>& values) {
     if (values.empty()) return {1, 1};
     const auto [least, greatest] = std::ranges::minmax(values);
     return {std::clamp(least, 1e-15, 1e24), std::clamp(greatest, 1e-15, 1e24)};
@@ -19,7 +19,7 @@ std::pair<double, double> extremes(const Values& values) {
 
 }  // namespace
 
-AxisScale AxisScale::fitting(const Values& values) {
+AxisScale AxisScale::fitting(const std::vector<double>& values) {
     const auto [least, greatest] = extremes(values);
     if (greatest / least > widestLinearRatio) return powersOf(10, values);
     AxisScale scale;
@@ -31,7 +31,7 @@ AxisScale AxisScale::fitting(const Values& values) {
     return scale;
 }
 
-AxisScale AxisScale::powersOf(double base, const Values& values) {
+AxisScale AxisScale::powersOf(double base, const std::vector<double>& values) {
     const auto [least, greatest] = extremes(values);
     AxisScale scale;
     scale.base_ = base;

@@ -8,8 +8,8 @@ namespace clscope::present {
 class AxisScale {
 public:
     /// From zero, unless the values lie so far apart that the smallest would vanish; then by powers of ten.
-    static AxisScale fitting(const Values& values);
-    static AxisScale powersOf(double base, const Values& values);
+    static AxisScale fitting(const std::vector<double>& values);
+    static AxisScale powersOf(double base, const std::vector<double>& values);
 
     [[nodiscard]] bool logarithmic() const { return base_ > 0; }
     [[nodiscard]] double place(double value) const;

@@ -1,9 +1,9 @@
 #include "core/present/benchmarks.h"
 
 #include "core/base/units.h"
-#include "core/catalog/tasks.h"
 #include "core/present/cells.h"
 #include "core/present/charts.h"
+#include "core/scenario/tasks.h"
 
 namespace clscope::present {
 namespace {
@@ -26,7 +26,7 @@ Facts cacheLevels(const Report& report, std::string_view benchmark) {
 }  // namespace
 
 Document benchmarks(const Report& report) {
-    Strings ids = catalog::allTasks().benchmarks;
+    Strings ids = scenario::allTasks().benchmarks;
     for (const Device& device : report.devices) {
         for (const BenchmarkResult& result : device.benchmarks) appendOnce(ids, result.id);
     }
@@ -35,7 +35,7 @@ Document benchmarks(const Report& report) {
     for (const std::string& id : ids) {
         const auto bars = barsFor(report, id);
         if (!bars) continue;
-        if (const std::string label = catalog::taskGroupLabel(id); label != group)
+        if (const std::string label = scenario::taskGroupLabel(id); label != group)
             document.emplace_back(Heading{group = label});
         document.emplace_back(*bars);
         if (const auto chart = sweepChart(report, id)) document.emplace_back(*chart);

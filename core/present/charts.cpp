@@ -50,8 +50,8 @@ std::string tipOn(const BenchmarkResult& result) {
 
 /// Curves whose dots still hold values, not places.
 Chart placed(Chart chart, double xBase, std::string_view xUnit, std::string_view yUnit, bool alwaysLog) {
-    Values xs;
-    Values ys;
+    std::vector<double> xs;
+    std::vector<double> ys;
     for (const Curve& curve : chart.curves) {
         for (const Dot& dot : curve.dots) {
             xs.push_back(dot.x);
@@ -74,7 +74,7 @@ Chart placed(Chart chart, double xBase, std::string_view xUnit, std::string_view
 }  // namespace
 
 std::optional<Bars> barsFor(const Report& report, std::string_view benchmark) {
-    Values values;
+    std::vector<double> values;
     for (const Device& device : report.devices) {
         const BenchmarkResult* result = device.benchmark(benchmark);
         if (result && result->value) values.push_back(*result->value);

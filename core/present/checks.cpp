@@ -1,8 +1,7 @@
 #include "core/present/checks.h"
 
-#include "core/catalog/tasks.h"
-#include "core/model/phrases.h"
 #include "core/present/cells.h"
+#include "core/scenario/tasks.h"
 
 namespace clscope::present {
 namespace {
@@ -30,8 +29,7 @@ Table formatGrid(const std::vector<CheckCase>& cases) {
         for (const std::string& order : orders) {
             const auto part = std::ranges::find(cases, formatText("{} {}", order, type), &CheckCase::name);
             Cell& cell = row.cells.emplace_back(part == cases.end() ? Cell{} : caseCell(*part));
-            if (constexpr std::string_view lead = phrases::wrongChannels; cell.tip.starts_with(lead))
-                cell.text = cell.tip.substr(lead.size(), cell.tip.find(':') - lead.size());
+            if (part != cases.end() && !part->brief.empty()) cell.text = part->brief;
             if (cell.tone == Tone::Good) cell.text = "ok";
         }
     }
@@ -61,15 +59,23 @@ void addFailure(const Failure& failure, Document& document) {
 
 }  // namespace
 
-Table checkTable(const Report& report, bool everyCheck) {
-    Strings ids = catalog::allTasks().checks;
+Table checkTable(const Report& report, bool everyCheck, const Dictionary<CheckAbout>& own) {
+    // What the user has just opened is not left below the fold.
+    Strings ids;
+    for (const auto& [id, about] : own) ids.push_back(id);
+    appendAll(ids, scenario::allTasks().checks);
     for (const Device& device : report.devices) {
         for (const CheckResult& check : device.checks) appendOnce(ids, check.id);
     }
     Table table{.corner = "Check", .columns = deviceColumns(report)};
     for (const std::string& id : ids) {
-        const catalog::CheckInfo info = catalog::checkInfo(id);
-        Row row{.group = catalog::taskGroupLabel(id),
+        CheckResult unrun{.id = id};
+        if (own.contains(id)) unrun.about = own.at(id);
+        catalog::CheckInfo info = scenario::checkInfo(unrun);
+        for (const Device& device : report.devices) {
+            if (const CheckResult* check = device.check(id)) info = scenario::checkInfo(*check);
+        }
+        Row row{.group = scenario::taskGroupLabel(id),
                 .key = id,
                 .label = std::string(info.label),
                 .explanation = std::string(info.method)};
@@ -86,7 +92,7 @@ Table checkTable(const Report& report, bool everyCheck) {
 }
 
 Document checkDetail(const CheckResult& check) {
-    const catalog::CheckInfo info = catalog::checkInfo(check.id);
+    const catalog::CheckInfo info = scenario::checkInfo(check);
     Facts facts{{{"Claim", check.claim},
                  {"What happened", check.detail},
                  {"Repeated", check.repeats ? describe(*check.repeats) : ""},
@@ -97,7 +103,7 @@ Document checkDetail(const CheckResult& check) {
     Document document{facts};
     if (check.pictures) document.emplace_back(*check.pictures);
     if (!check.cases.empty())
-        document.emplace_back(check.id == "image.formats" ? formatGrid(check.cases) : caseTable(check.cases));
+        document.emplace_back(info.overFormats ? formatGrid(check.cases) : caseTable(check.cases));
     for (const Failure& failure : check.failures) addFailure(failure, document);
 
     const auto addCode = [&](std::string title, const std::string& text, bool isCommand = false) {

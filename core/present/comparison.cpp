@@ -2,9 +2,9 @@
 
 #include "core/base/units.h"
 #include "core/catalog/extensions.h"
-#include "core/catalog/tasks.h"
 #include "core/model/raw_text.h"
 #include "core/present/cells.h"
+#include "core/scenario/tasks.h"
 
 namespace clscope::present {
 namespace {
@@ -72,7 +72,7 @@ Row rowOf(const Difference& difference) {
     case Aspect::Installation: row.label = capitalised(difference.id); break;
     case Aspect::Device: row.label = "Found"; break;
     case Aspect::Verdict:
-    case Aspect::Case: row.label = catalog::checkInfo(difference.id).label; break;
+    case Aspect::Case: row.label = scenario::checkInfo(difference.id).label; break;
     case Aspect::Figure: row.label = catalog::benchmarkInfo(difference.id).label; break;
     case Aspect::Extension:
     case Aspect::Feature: row.explanation = catalog::describeExtension(difference.id); break;

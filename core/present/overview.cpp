@@ -2,9 +2,9 @@
 
 #include "core/base/units.h"
 #include "core/catalog/claims.h"
-#include "core/catalog/tasks.h"
 #include "core/present/cells.h"
 #include "core/present/listing.h"
+#include "core/scenario/tasks.h"
 
 namespace clscope::present {
 namespace {
@@ -21,14 +21,15 @@ bool hasFault(const Device& device) {
 Strings faultsBeside(const Device& device, std::string_view checkId) {
     Strings labels;
     for (const CheckResult& each : device.checks) {
-        if (isFault(each.verdict) && catalog::taskGroupLabel(each.id) == catalog::taskGroupLabel(checkId))
-            labels.emplace_back(catalog::checkInfo(each.id).label);
+        if (isFault(each.verdict) && scenario::taskGroupLabel(each.id) == scenario::taskGroupLabel(checkId))
+            labels.emplace_back(scenario::checkInfo(each).label);
     }
     return labels;
 }
 
 /// The verdict where there is one, and otherwise only the claim.
-Cell badge(const Device& device, std::string label, std::string_view checkId, std::optional<bool> claimed) {
+Cell badge(const Device& device, std::string label, std::optional<bool> claimed) {
+    const std::string_view checkId = scenario::checkFor(label);
     if (const CheckResult* check = device.check(checkId); check && check->verdict != Verdict::Skipped) {
         Cell cell = verdictCell(check->verdict);
         cell.tip = capitalised(cell.text) + ". " + check->detail;
@@ -62,10 +63,9 @@ DeviceCard cardOf(const Device& device, const Column& name, bool measurable) {
     DeviceCard card{
         .name = name,
         .lines = {dotted(identity), dotted(size)},
-        .badges = {badge(device, "kernels", catalog::basicCheck, device.flag("CL_DEVICE_COMPILER_AVAILABLE")),
-                   badge(device, "fp64", "fp64.arithmetic", claims::fp64(device)),
-                   badge(device, "fp16", "fp16.arithmetic", claims::fp16(device)),
-                   badge(device, "images", "image.write_2d", claims::images(device))}};
+        .badges = {badge(device, "kernels", device.flag("CL_DEVICE_COMPILER_AVAILABLE")),
+                   badge(device, "fp64", claims::fp64(device)), badge(device, "fp16", claims::fp16(device)),
+                   badge(device, "images", claims::images(device))}};
     if (!measurable) return card;
     using catalog::Role;
     for (const Role role : {Role::SinglePeak, Role::DoublePeak, Role::Bandwidth}) {

@@ -1,7 +1,6 @@
 #include "core/present/whole_report.h"
 
 #include "core/catalog/claims.h"
-#include "core/catalog/tasks.h"
 #include "core/present/benchmarks.h"
 #include "core/present/capabilities.h"
 #include "core/present/cells.h"
@@ -9,6 +8,7 @@
 #include "core/present/installation.h"
 #include "core/present/listing.h"
 #include "core/present/overview.h"
+#include "core/scenario/tasks.h"
 
 namespace clscope::present {
 namespace {
@@ -28,8 +28,7 @@ void addEvidence(const Report& report, Document& document) {
     for (std::size_t d = 0; d < names.size(); ++d) {
         for (const CheckResult& check : report.devices[d].checks) {
             if (isFault(check.verdict))
-                addSection(document,
-                           formatText("{} on {}", catalog::checkInfo(check.id).label, names[d].label),
+                addSection(document, formatText("{} on {}", scenario::checkInfo(check).label, names[d].label),
                            checkDetail(check));
         }
     }

@@ -15,7 +15,7 @@ function(clscope_fault_library name)
     add_dependencies(clscope_faults fault_${name})
 endfunction()
 
-clscope_fault_library(driver driver/answers.cpp driver/delays.cpp driver/dispatch.cpp driver/objects.cpp driver/script.cpp driver/work.cpp)
+clscope_fault_library(driver driver/answers.cpp driver/delays.cpp driver/dispatch.cpp driver/innocence.cpp driver/objects.cpp driver/script.cpp driver/work.cpp)
 target_link_libraries(fault_driver PRIVATE opencl_headers)
 # Each copy is a driver of its own, so no copy may bind to another's symbols, or be taken for it by name.
 set_target_properties(fault_driver PROPERTIES NO_SONAME ON)

@@ -107,6 +107,33 @@ private slots:
         QVERIFY(readFile(other).startsWith("#"));
     }
 
+    void aSuiteIsListedAndRunsOnlyWhenAsked() {
+        Machine machine;
+        machine.addFaulty("");
+        const QByteArray adds =
+            "format = 1\ntitle = 'Adds one'\n"
+            "source = 'kernel void k(global int* v) { v[0] += 1; }'\n"
+            "steps = [{ buffer = 'v', type = 'int', data = [1] },\n"
+            "{ launch = 'k', args = ['v'], global = [1] }, { expect = 'v', values = [";
+        const QString file = machine.write("suite/ours/adds.toml", adds + "3] }]");
+        App app(machine);
+        QVERIFY(explores(app.workspace));
+        choose(app.window, "Open a Folder of Checks", machine.path("suite"));
+        const present::Row listed = tableOn(app.window, "checks").rows.at(0);
+        QCOMPARE(listed.label + ": " + listed.cells.at(0).text, "Adds one: not run");
+        QVERIFY(!app.workspace.busy() && includes(app.workspace.inputs(), file.toStdString()));
+
+        writeFile(file, adds + "2] }]");
+        QVERIFY(click(app.window, "Run checks") && settles(app.workspace));
+        QCOMPARE(app.workspace.report().devices.at(0).check("ours.adds")->verdict, Verdict::Works);
+
+        writeFile(file, adds);
+        agreeing({}, [&] { app.workspace.run(Work::Checks); });
+        QVERIFY(!app.workspace.busy());
+        choose(app.window, "Close the Folder of Checks", {});
+        QVERIFY(app.workspace.suite().checks.empty());
+    }
+
     void theLabAndCopiedTablesNameNobody() {
         Machine machine;
         machine.addFaulty("broken_compiler");

@@ -98,15 +98,15 @@ private slots:
         const jobs::Site site{.settings = settingsOn(machine)};
         const Report explored = jobs::perform(site, {}, jobs::Explore{}).value;
         std::vector<std::size_t> errors;
-        const jobs::Tasks tasks{.devices = {0}, .checks = {"fp64.arithmetic", "kernel.run"}};
+        const jobs::Tasks tasks{.devices = {0}, .checks = {"fp64.arithmetic", "fp64.math"}};
         const auto outcome = jobs::perform(site, explored, tasks, [&](const Report& soFar) {
             if (soFar.devices[0].check("fp64.arithmetic"))
                 errors.push_back(soFar.countFindings(Severity::Error));
         });
         QVERIFY(errors.size() > 1);
         QCOMPARE(errors.front(), 0U);
-        QCOMPARE(errors.back(), 1U);
-        QCOMPARE(outcome.value.countFindings(Severity::Error), 1U);
+        QCOMPARE(errors.back(), 2U);
+        QCOMPARE(outcome.value.countFindings(Severity::Error), 2U);
     }
 
     void theLabKnowsWhatItsResultsAreAbout() {

@@ -1,5 +1,6 @@
 #include "ui/pages/checks_page.h"
 
+#include <QFileDialog>
 #include <QScopedValueRollback>
 #include <QSplitter>
 
@@ -9,6 +10,10 @@
 namespace clscope::ui {
 
 ChecksPage::ChecksPage(Workspace& workspace, const PageKind& kind) : Page(workspace, kind) {
+    command(Menu::File, "Open a &Folder of Checks…", QKeySequence("Ctrl+Shift+K"), [this] { openSuite(); });
+    enabledWhile(
+        command(Menu::File, "Close the Fol&der of Checks", {}, [&workspace] { workspace.closeSuite(); }),
+        workspace, [&workspace] { return !workspace.suite().checks.empty(); });
     offer(action(this, "Save a Bug Report…", {}, [this] { saveBugReport(); }));
     offer(jobCommand("Run &Checks", QKeySequence("Ctrl+K"), [&workspace] { workspace.run(Work::Checks); }));
     auto* splitter = new QSplitter(Qt::Vertical);
@@ -26,6 +31,20 @@ ChecksPage::ChecksPage(Workspace& workspace, const PageKind& kind) : Page(worksp
         showSelection();
         matrix_->setFocus();
     });
+}
+
+void ChecksPage::openSuite() {
+    const std::string folder =
+        QFileDialog::getExistingDirectory(this, "Open a Folder of Checks").toStdString();
+    if (folder.empty()) return;
+    const Result<> opened = workspace().openSuite(folder);
+    workspace().tell(opened, formatText("Opened {}. Nothing runs until you choose Run Checks.",
+                                        counted(workspace().suite().checks.size(), "check")));
+    if (opened) comeForward();
+}
+
+present::Table ChecksPage::table(const Report& report) const {
+    return present::checkTable(report, true, workspace().suite().abouts);
 }
 
 std::optional<CheckChoice> ChecksPage::atCursor() const {
@@ -51,12 +70,14 @@ present::Document ChecksPage::detail(const Report& report) const {
     present::Document blocks{present::Heading{
         formatText("{} on {}: {}", chosen->label, present::deviceColumns(report)[*device].label,
                    check ? present::verdictCell(check->verdict).text : "not run")}};
-    appendAll(blocks, present::checkDetail(check ? *check : CheckResult{.id = chosen->key}));
+    CheckResult unrun{.id = chosen->key};
+    if (const auto& own = workspace().suite().abouts; own.contains(unrun.id)) unrun.about = own.at(unrun.id);
+    appendAll(blocks, present::checkDetail(check ? *check : unrun));
     return blocks;
 }
 
 present::Document ChecksPage::document(const Report& report) const {
-    present::Document blocks{present::checkTable(report, true)};
+    present::Document blocks{table(report)};
     appendAll(blocks, detail(report));
     return blocks;
 }
@@ -64,7 +85,7 @@ present::Document ChecksPage::document(const Report& report) const {
 void ChecksPage::fill(const Report& report) {
     const QScopedValueRollback quiet(filling_, true);
     report_ = report;
-    matrix_->setTable(present::checkTable(report, true));
+    matrix_->setTable(table(report));
     showSelection();
 }
 

@@ -23,6 +23,8 @@ protected:
     [[nodiscard]] QWidget* mainWidget() const override { return matrix_; }
 
 private:
+    void openSuite();
+    [[nodiscard]] present::Table table(const Report& report) const;
     /// Of the selected cell; empty when there is none.
     [[nodiscard]] present::Document detail(const Report& report) const;
     [[nodiscard]] std::optional<CheckChoice> atCursor() const;

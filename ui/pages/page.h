@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "ui/blocks/document_view.h"
 #include "ui/widgets/actions.h"
 #include "ui/workspace/workspace.h"

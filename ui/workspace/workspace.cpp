@@ -4,6 +4,7 @@
 
 #include "core/analysis/compare/side_by_side.h"
 #include "core/analysis/devices/choose_devices.h"
+#include "core/analysis/findings/findings.h"
 #include "core/files/inputs.h"
 #include "core/formats/import/open.h"
 #include "core/os/files.h"
@@ -41,6 +42,7 @@ void Workspace::tell(const Result<>& outcome, const std::string& success) {
 }
 
 std::shared_ptr<Source> Workspace::add(Source source) {
+    if (!source.live) analysis::addNewFindings(source.report);
     const std::string wanted = source.name;
     const auto taken = [&](const auto& other) { return other->name == source.name; };
     for (int number = 2; std::ranges::any_of(sources_, taken); ++number)
@@ -102,6 +104,7 @@ Result<> Workspace::paste(const std::string& text) {
 Strings Workspace::inputs() const {
     Strings paths = files::includedFiles(lab_.path(), lab_.kernel());
     paths.push_back(lab_.path());
+    appendAll(paths, suite_.paths);
     for (const auto& source : sources_) paths.push_back(source->path);
     std::erase(paths, "");
     return paths;

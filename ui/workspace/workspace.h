@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/files/suite.h"
 #include "ui/workspace/history.h"
 #include "ui/workspace/lab.h"
 #include "ui/workspace/runner.h"
@@ -67,6 +68,11 @@ public:
     [[nodiscard]] bool identifies() const { return identifies_; }
     void identify(bool identifies);
 
+    /// Lists a folder of the user's own checks, in place of any other. They run with the built-in ones.
+    Result<> openSuite(const std::string& folder);
+    void closeSuite();
+    [[nodiscard]] const files::Suite& suite() const { return suite_; }
+
     [[nodiscard]] bool busy() const { return runner_.busy(); }
     [[nodiscard]] bool canRun() const { return current_->live && !busy() && !report().devices.empty(); }
     /// The current machine again, or this one where a file is current. It ends any other job.
@@ -124,6 +130,8 @@ private:
     std::optional<CheckChoice> selectedCheck_;
     bool showsOthers_ = true;
     bool identifies_ = false;
+    std::string suiteFolder_;
+    files::Suite suite_;
     History history_;
     Lab lab_{*this};
     Filling filling_;

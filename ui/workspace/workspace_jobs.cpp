@@ -1,7 +1,7 @@
 // What is run, and kept afterwards.
 
-#include "core/catalog/tasks.h"
 #include "core/formats/export/report_file.h"
+#include "core/scenario/tasks.h"
 #include "ui/workspace/sharing.h"
 
 namespace clscope::ui {
@@ -32,12 +32,35 @@ void Workspace::exploreSource(std::shared_ptr<Source> machine) {
     fill(jobs::Explore{.depth = Depth::Formats, .examine = true}, {});
 }
 
+Result<> Workspace::openSuite(const std::string& folder) {
+    return files::openSuite(folder).map([&](files::Suite opened) {
+        suiteFolder_ = folder;
+        suite_ = std::move(opened);
+        emit reportChanged();
+    });
+}
+
+void Workspace::closeSuite() {
+    suiteFolder_.clear();
+    suite_ = {};
+    emit reportChanged();
+}
+
 void Workspace::run(Work work) {
     if (!current_->live || busy()) return;
-    const catalog::TaskIds all = catalog::allTasks();
-    fill(jobs::Tasks{.devices = chosenDevices(),
-                     .checks = work == Work::Benchmarks ? Strings{} : all.checks,
-                     .benchmarks = work == Work::Checks ? Strings{} : all.benchmarks},
+    const scenario::TaskIds all = scenario::allTasks();
+    jobs::Tasks tasks{.devices = chosenDevices()};
+    if (work != Work::Checks) tasks.benchmarks = all.benchmarks;
+    if (work != Work::Benchmarks) {
+        // Its files may have been edited since they were opened.
+        const Result<> reread = suiteFolder_.empty() ? Result<>() : openSuite(suiteFolder_);
+        tell(reread);
+        if (!reread) return;
+        tasks.checks = all.checks;
+        tasks.suite = suite_.checks;
+        for (const SuiteCheck& own : suite_.checks) tasks.checks.push_back(own.id);
+    }
+    fill(tasks,
          std::array{"Checks", "Benchmarks", "Checks and benchmarks"}.at(static_cast<std::size_t>(work)));
 }
 

@@ -16,7 +16,7 @@ struct Distribution {
     std::string_view reinstall;
     std::string_view search;
     /// In the order of Package.
-    std::array<std::string_view, 6> packages;
+    std::array<std::string_view, 7> packages;
 };
 
 constexpr auto distributions = std::to_array<Distribution>({
@@ -25,28 +25,31 @@ constexpr auto distributions = std::to_array<Distribution>({
      "apt install --reinstall",
      "apt-file search",
      {"ocl-icd-libopencl1", "ocl-icd-opencl-dev", "pocl-opencl-icd", "mesa-opencl-icd", "intel-opencl-icd",
-      ""}},
+      "", "binutils libc6-dev"}},
     {"debian",
      "apt install",
      "apt install --reinstall",
      "apt-file search",
      {"ocl-icd-libopencl1", "ocl-icd-opencl-dev", "pocl-opencl-icd", "mesa-opencl-icd", "intel-opencl-icd",
-      "nvidia-opencl-icd"}},
+      "nvidia-opencl-icd", "binutils libc6-dev"}},
     {"fedora",
      "dnf install",
      "dnf reinstall",
      "dnf provides",
-     {"ocl-icd", "ocl-icd-devel opencl-headers", "pocl", "mesa-libOpenCL", "intel-compute-runtime", ""}},
+     {"ocl-icd", "ocl-icd-devel opencl-headers", "pocl", "mesa-libOpenCL", "intel-compute-runtime", "",
+      "binutils glibc-devel"}},
     {"arch",
      "pacman -S",
      "pacman -S",
      "pacman -F",
-     {"ocl-icd", "ocl-icd opencl-headers", "pocl", "opencl-mesa", "intel-compute-runtime", "opencl-nvidia"}},
+     {"ocl-icd", "ocl-icd opencl-headers", "pocl", "opencl-mesa", "intel-compute-runtime", "opencl-nvidia",
+      "binutils glibc"}},
     {"suse",
      "zypper install",
      "zypper install --force",
      "zypper search --provides",
-     {"libOpenCL1", "ocl-icd-devel opencl-headers", "pocl", "Mesa-libRusticlOpenCL", "intel-opencl", ""}},
+     {"libOpenCL1", "ocl-icd-devel opencl-headers", "pocl", "Mesa-libRusticlOpenCL", "intel-opencl", "",
+      "binutils glibc-devel"}},
 });
 
 const Distribution* distributionOf(const Host& host) {

@@ -11,7 +11,7 @@ struct Remedy {
     std::string command;
 };
 
-enum class Package : std::uint8_t { Loader, Development, Pocl, Mesa, Intel, Nvidia };
+enum class Package : std::uint8_t { Loader, Development, Pocl, Mesa, Intel, Nvidia, Linker };
 
 /// For the distribution in use; empty where its package is not known.
 std::string installCommand(const Host& host, Package package);

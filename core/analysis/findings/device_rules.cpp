@@ -5,9 +5,9 @@
 #include "core/analysis/kernels/build_diagnosis.h"
 #include "core/base/foreign_text.h"
 #include "core/base/units.h"
+#include "core/catalog/blame.h"
 #include "core/catalog/properties.h"
-#include "core/catalog/tasks.h"
-#include "core/model/phrases.h"
+#include "core/scenario/tasks.h"
 
 namespace clscope::analysis {
 namespace {
@@ -28,7 +28,10 @@ std::optional<Finding> badAnswers(const Answers& answers, const std::string& lab
     }
     // A query that killed its worker has a finding of its own.
     for (const auto& [name, complaint] : answers.unanswered) {
-        if (!complaint.starts_with(phrases::driverAnswered)) continue;
+        const auto cause = answers.causes.find(name);
+        if (cause == answers.causes.end() || !cause->second.call.empty() ||
+            catalog::isLegalRefusal(cause->second))
+            continue;
         names.push_back(name);
         evidence.push_back(formatText("{}: {}.", name, complaint));
     }
@@ -157,12 +160,19 @@ private:
     }
 
     void compiler() {
-        const CheckResult* basic = device_.check(catalog::basicCheck);
-        const auto probe = device_.unanswered.find(catalog::kernelMultipleProperty().name);
+        const CheckResult* basic = device_.check(scenario::basicCheck());
+        const auto refusesToBuild = [](const Cause& cause) {
+            return cause.kind == Mishap::NotBuilt && !catalog::isLegalRefusal(cause);
+        };
+        const std::string_view asked = catalog::kernelMultipleProperty().name;
+        const auto cause = device_.causes.find(asked);
+        const auto complaint = device_.unanswered.find(asked);
+        const Driver* driver = report_.driverOf(device_);
         std::string evidence;
-        if (probe != device_.unanswered.end() && probe->second.starts_with("clBuildProgram"))
-            evidence = probe->second;
-        if (basic && basic->verdict == Verdict::Broken && basic->detail.starts_with("clBuildProgram"))
+        if (cause != device_.causes.end() && complaint != device_.unanswered.end() &&
+            refusesToBuild(cause->second) && !(driver && driver->excuse))
+            evidence = complaint->second;
+        if (basic && basic->verdict == Verdict::Broken && basic->cause && refusesToBuild(*basic->cause))
             evidence = basic->detail + "\n" + shortened(basic->buildLog, 2000);
         if (!evidence.empty()) {
             add({.id = "device.cannot_compile",
@@ -171,7 +181,8 @@ private:
                  .evidence = evidence,
                  .fix = brokenCompilerAdvice(evidence)});
         }
-        if (basic && basic->verdict == Verdict::Skipped) {
+        if (basic && basic->verdict == Verdict::Skipped &&
+            (!basic->excuse || basic->excuse->hindrance == Hindrance::Busy)) {
             add({.id = "device.unusable",
                  .severity = Severity::Warning,
                  .summary = formatText("{} is listed, but no kernel could be tried on it.", label_),
@@ -194,14 +205,19 @@ private:
 
     void failedCheck(const CheckResult& check) {
         if (!isFault(check.verdict)) return;
-        const catalog::CheckInfo info = catalog::checkInfo(check.id);
+        const catalog::CheckInfo info = scenario::checkInfo(check);
         std::string how = "fails to";
         if (check.verdict != Verdict::Broken)
             how = check.verdict == Verdict::Crashed ? "crashes when asked to" : "hangs when asked to";
         std::string evidence = check.detail;
         if (check.repeats) evidence += " " + describe(*check.repeats);
         std::string fix = reportIt;
-        if (check.id == catalog::basicCheck && platformLabel(report_.platformOf(device_)) == "PoCL")
+        if (check.about)
+            fix =
+                "This check is your own: if it fails on other drivers too, look at its kernel and values "
+                "first. If not: " +
+                fix;
+        if (check.id == scenario::basicCheck() && platformLabel(report_.platformOf(device_)) == "PoCL")
             fix =
                 "First see that a linker, ld, is installed: without one PoCL can run nothing and report "
                 "success. If it is: " +

@@ -108,7 +108,7 @@ private:
                         remedyResult(),
             .fix = "Rewrite it as one clean line.",
             .command = registerCommand(driver_.library, driver_.registeredBy)};
-        if (contains(driver_.detail, "cannot be read")) {
+        if (driver_.circumstance == Circumstance::Unreadable) {
             finding.fix = "Make it readable by everyone.";
             finding.command = "sudo chmod a+r " + shellQuoted(driver_.registeredBy);
         } else if (driver_.library.empty()) {
@@ -123,7 +123,7 @@ private:
         const std::string folder = loader.vendorsFolder.empty() ? systemVendorsFolder : loader.vendorsFolder;
         const bool wanted = report_.devices.empty() || !unservedGpus(report_).empty();
         // One that was turned off is never loaded, so what it would give is not known.
-        const bool off = driver_.detail.starts_with(catalog::registry::turnedOff);
+        const bool off = driver_.circumstance == Circumstance::TurnedOff;
         const bool matters = off ? wanted : !revealed().empty() && (!unregistered || wanted);
         const char* how =
             off ? "turned off in the registry" : "registered only in a way that this loader ignores";
@@ -149,7 +149,7 @@ private:
         const auto stem = [](const Driver& each) {
             return replaced(replaced(lowerCase(fileName(each.library)), "32", ""), "64", "");
         };
-        const bool twin = contains(driver_.detail, "32-bit") &&
+        const bool twin = driver_.circumstance == Circumstance::For32Bits &&
                           std::ranges::any_of(report_.drivers, [&](const Driver& other) {
                               return !other.problem && stem(other) == stem(driver_);
                           });

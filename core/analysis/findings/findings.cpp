@@ -1,12 +1,15 @@
 #include "core/analysis/findings/findings.h"
 
+#include <set>
+
 #include "core/analysis/findings/rules.h"
 
 namespace clscope::analysis {
 
 std::vector<Finding> findings(const Report& report) {
     Findings found;
-    for (const auto rules : {loaderRules, driverRules, clashRules, machineRules, deviceRules})
+    for (const auto rules :
+         {loaderRules, driverRules, clashRules, machineRules, environmentRules, deviceRules})
         rules(report, found);
     for (Finding& finding : found) {
         finding.evidence = trimmed(finding.evidence);
@@ -18,6 +21,20 @@ std::vector<Finding> findings(const Report& report) {
     }
     std::ranges::stable_sort(found, {}, &Finding::severity);
     return found;
+}
+
+void addNewFindings(Report& report) {
+    const auto subject = [](const Finding& each) {
+        return std::tuple(each.id, each.driver, each.device, each.check);
+    };
+    std::set<decltype(subject({}))> said;
+    for (const Finding& each : report.findings) said.insert(subject(each));
+    for (Finding& each : findings(report)) {
+        // With devices left out, a driver may only seem to have none.
+        if ((report.enumerated || each.device) && !said.contains(subject(each)))
+            report.findings.push_back(std::move(each));
+    }
+    std::ranges::stable_sort(report.findings, {}, &Finding::severity);
 }
 
 }  // namespace clscope::analysis

@@ -16,6 +16,7 @@ void driverRules(const Report& report, Findings& found);
 void clashRules(const Report& report, Findings& found);
 void machineRules(const Report& report, Findings& found);
 void deviceRules(const Report& report, Findings& found);
+void environmentRules(const Report& report, Findings& found);
 
 /// "libOpenCL.so.1's path (ocl-icd)".
 std::string loaderLabel(const Loader& loader);

@@ -37,7 +37,7 @@ Remedy revealRemedy(const Driver& driver) {
     if (driver.detail.starts_with(registry::awaitsRestart)) return {.fix = "Restart Windows."};
     if (driver.detail.starts_with(registry::stopsEarly))
         return {.fix = "In the Registry Editor, delete that longer value, or make it a DWORD."};
-    if (driver.detail.starts_with(registry::turnedOff))
+    if (driver.circumstance == Circumstance::TurnedOff)
         return {"Nothing, if it was turned off on purpose. Otherwise set its data to 0.", turnOn};
     if (driver.registeredBy == registry::vendorsKey) return {"Make the value a DWORD of 0.", turnOn};
     if (driver.registeredBy == "OCL_ICD_FILENAMES") return {"Register it under the Vendors key.", turnOn};

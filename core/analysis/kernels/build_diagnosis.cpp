@@ -5,9 +5,12 @@
 #include "core/analysis/devices/naming.h"
 #include "core/analysis/kernels/kernel_text.h"
 #include "core/catalog/claims.h"
+#include "core/scenario/tasks.h"
 
 namespace clscope::analysis {
 namespace {
+
+constexpr int invalidBuildOptions = -43;
 
 /// Whether a word is a scalar type or one of its vectors.
 bool isTypeOf(std::string_view word, std::string_view scalar) {
@@ -216,8 +219,9 @@ private:
                  .fix = (offered.empty() ? "Leave the option out."
                                          : formatText("It offers {}.", listed(offered))) +
                         (cpp && claims::spirv(build_.device) == true
-                             ? " C++ for OpenCL can be compiled offline and loaded as SPIR-V: the "
-                               "language.spirv check has the commands."
+                             ? formatText(" C++ for OpenCL can be compiled offline and loaded as SPIR-V: the "
+                                          "{} check has the commands.",
+                                          scenario::checkFor("spirv"))
                              : ""),
                  .blame = Blame::Device});
             result_.mended.options = trimmed(
@@ -240,7 +244,7 @@ private:
                  .fix = build_.builtElsewhere ? "Another compiler accepts this line, so it may lean on that "
                                                 "one's extensions or leniency."
                                               : "Mend this line first: later errors often follow from it."});
-        } else if (contains(build_.attempt.error, "CL_INVALID_BUILD_OPTIONS")) {
+        } else if (build_.attempt.cause && build_.attempt.cause->code == invalidBuildOptions) {
             add({.id = "bad_option",
                  .summary = "This compiler does not know one of the options.",
                  .fix = "Leave out options that belong to another vendor.",

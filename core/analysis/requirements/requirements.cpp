@@ -5,43 +5,24 @@
 #include "core/analysis/devices/choose_devices.h"
 #include "core/base/units.h"
 #include "core/catalog/claims.h"
-#include "core/catalog/tasks.h"
+#include "core/catalog/features.h"
+#include "core/scenario/tasks.h"
 
 namespace clscope::analysis {
 namespace {
-
-struct Feature {
-    std::string_view name;
-    std::optional<bool> (*claimed)(const Device&);
-    std::string_view check;
-};
-
-constexpr auto features = std::to_array<Feature>({
-    {"fp64", claims::fp64, "fp64.arithmetic"},
-    {"fp16", claims::fp16, "fp16.arithmetic"},
-    {"images", claims::images, "image.write_2d"},
-    {"image_write_3d", claims::imageWrites3d, "image.write_3d"},
-    {"image_read_write", claims::readWriteImages, "image.read_write"},
-    {"int64_atomics", claims::int64Atomics, "atomics.int64"},
-    {"subgroups", claims::subGroups, "subgroups.reduce"},
-    {"svm", claims::svm, "memory.svm"},
-    {"spirv", claims::spirv, "language.spirv"},
-    {"cpp", claims::cpp, "language.cpp"},
-});
 
 struct Quantity {
     std::string_view name;
     std::string_view property;
     bool isSize;
-    std::string_view check;
 };
 
 constexpr auto quantities = std::to_array<Quantity>({
-    {"work_group", "CL_DEVICE_MAX_WORK_GROUP_SIZE", false, "workgroup.sweep"},
-    {"units", "CL_DEVICE_MAX_COMPUTE_UNITS", false, ""},
-    {"memory", "CL_DEVICE_GLOBAL_MEM_SIZE", true, ""},
-    {"buffer", "CL_DEVICE_MAX_MEM_ALLOC_SIZE", true, "memory.max_alloc"},
-    {"local_memory", "CL_DEVICE_LOCAL_MEM_SIZE", true, ""},
+    {"work_group", "CL_DEVICE_MAX_WORK_GROUP_SIZE", false},
+    {"units", "CL_DEVICE_MAX_COMPUTE_UNITS", false},
+    {"memory", "CL_DEVICE_GLOBAL_MEM_SIZE", true},
+    {"buffer", "CL_DEVICE_MAX_MEM_ALLOC_SIZE", true},
+    {"local_memory", "CL_DEVICE_LOCAL_MEM_SIZE", true},
 });
 
 std::optional<double> parseAmount(const std::string& text, bool isSize) {
@@ -75,14 +56,14 @@ Requirement needQuantity(const Quantity& quantity, double least) {
         if (static_cast<double>(*stated) < least)
             return {formatText("its {} is {}, below {}", quantity.name, text(static_cast<double>(*stated)),
                                text(least))};
-        const CheckResult* check = device.check(quantity.check);
+        const CheckResult* check = device.check(scenario::checkFor(quantity.name));
         if (!check || !check->measured.contains("largest_working") ||
             check->measured.at("largest_working") >= least)
             return {};
         return {formatText("its {} works only up to {}", quantity.name,
                            text(check->measured.at("largest_working")))};
     };
-    return {.shortfall = shortfall, .checks = split(quantity.check, ",")};
+    return {.shortfall = shortfall, .checks = split(scenario::checkFor(quantity.name), ",")};
 }
 
 Requirement needVersion(Version least) {
@@ -114,9 +95,9 @@ Result<Requirement> parseOne(const std::string& given) {
     if (const auto at = text.find(">="); at != std::string::npos)
         return parseBound(std::string(trimmed(text.substr(0, at))),
                           std::string(trimmed(text.substr(at + 2))));
-    if (const auto* const feature = std::ranges::find(features, text, &Feature::name);
-        feature != features.end())
-        return needFeature(text, feature->claimed, feature->check);
+    if (const auto feature = std::ranges::find(catalog::features(), text, &catalog::Feature::name);
+        feature != catalog::features().end())
+        return needFeature(text, feature->claimed, scenario::checkFor(text));
     if (text.starts_with("cl_"))
         return needFeature(
             given, [given](const Device& device) { return claims::knownExtension(device, given); }, "");
@@ -130,7 +111,7 @@ Result<Requirement> parseOne(const std::string& given) {
 
 std::string knownRequirements() {
     Strings names{"gpu", "cpu"};
-    for (const Feature& feature : features) names.emplace_back(feature.name);
+    for (const auto& feature : catalog::features()) names.emplace_back(feature.name);
     for (const Quantity& quantity : quantities)
         names.push_back(formatText("{}>={}", quantity.name, quantity.isSize ? "SIZE" : "N"));
     return "the choices are " + join(names, ", ") + ", opencl>=VERSION and any extension's name";
@@ -186,11 +167,11 @@ Result<std::vector<Requirement>> parseRequirements(std::string_view list) {
 }
 
 Strings checksFor(const std::vector<Requirement>& requirements) {
-    Strings ids = catalog::allTasks().checks;
+    Strings ids = scenario::allTasks().checks;
     std::erase_if(ids, [&](const std::string& id) {
-        return id != catalog::basicCheck && std::ranges::none_of(requirements, [&](const Requirement& each) {
-                   return includes(each.checks, id);
-               });
+        return id != scenario::basicCheck() &&
+               std::ranges::none_of(requirements,
+                                    [&](const Requirement& each) { return includes(each.checks, id); });
     });
     return ids;
 }

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "core/base/foreign_text.h"
+#include "core/catalog/blame.h"
 #include "core/catalog/limits.h"
 #include "core/device/bench/arena.h"
 #include "core/os/host.h"
@@ -24,15 +25,14 @@ std::optional<NoFigure> attempt(const std::function<void()>& work) {
         return std::nullopt;
     } catch (const NoFigure& reason) {
         return reason;
-    } catch (const opencl::BuildError& error) {
-        return NoFigure(BenchmarkState::Invalid,
-                        formatText("The kernel does not build: {}. {}", opencl::describe(error),
-                                   shortened(error.log(), 400)));
     } catch (const cl::Error& error) {
-        if (opencl::isShortage(error))
-            return NoFigure(BenchmarkState::Skipped,
-                            "The device's memory seems busy: " + opencl::describe(error) + ".");
-        return NoFigure(BenchmarkState::Invalid, opencl::describe(error) + ".");
+        const auto* build = dynamic_cast<const opencl::BuildError*>(&error);
+        const Cause cause = opencl::causeOf(error);
+        return NoFigure(catalog::isLegalRefusal(cause) ? BenchmarkState::Skipped : BenchmarkState::Invalid,
+                        build ? formatText("The kernel does not build: {}. {}", opencl::describe(error),
+                                           shortened(build->log(), 400))
+                              : opencl::describe(error) + ".",
+                        cause);
     }
 }
 
@@ -50,6 +50,7 @@ BenchmarkResult Bench::run(const std::string& id) {
                        Remark{.kind = RemarkKind::FailedUnclaimed, .subject = std::string(tried)});
     result_ = blank;
     result_.state = reason->state();
+    result_.cause = reason->cause();
     result_.detail = trimmed(reason->what());
     if (reason->why().kind != RemarkKind::Other) result_.obstacle = reason->why();
     return result_;

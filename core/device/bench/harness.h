@@ -14,6 +14,12 @@ public:
     NoFigure(BenchmarkState state, const Remark& why)
         : std::runtime_error(sentenceFor(why)), state_(state), why_(std::make_shared<Remark>(why)) {}
     NoFigure(BenchmarkState state, const std::string& why) : NoFigure(state, Remark{.subject = why}) {}
+    NoFigure(BenchmarkState state, const std::string& why, const Cause& cause) : NoFigure(state, why) {
+        cause_ = std::make_shared<Cause>(cause);
+    }
+    [[nodiscard]] std::optional<Cause> cause() const {
+        return cause_ ? std::optional(*cause_) : std::nullopt;
+    }
     [[nodiscard]] BenchmarkState state() const { return state_; }
     [[nodiscard]] const Remark& why() const { return *why_; }
     /// Such work is the quickest, so whatever else a search or a sweep found is not the best.
@@ -22,6 +28,7 @@ public:
 private:
     BenchmarkState state_;
     std::shared_ptr<const Remark> why_;
+    std::shared_ptr<const Cause> cause_;
 };
 
 /// Work that comes in any amount from 1 to `most`, so that one description suits a simulator and a GPU.

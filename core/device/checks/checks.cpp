@@ -1,38 +1,33 @@
 #include "core/device/checks/checks.h"
 
-namespace clscope::checks {
+#include "core/scenario/tasks.h"
 
-void run(std::string_view id, Probe& probe) {
-    static const Dictionary<void (*)(Probe&)> all{
-        {"kernel.run", kernelRun},
-        {"kernel.long_loop", longLoop},
-        {"kernel.printf", kernelPrintf},
-        {"kernel.vector_load", vectorLoad},
-        {"workgroup.sweep", workGroupSweep},
-        {"image.write_2d", imageWrite2d},
-        {"image.write_3d", imageWrite3d},
-        {"image.read_write", imageReadWrite},
-        {"image.formats", imageFormats},
-        {"fp64.arithmetic", fp64Arithmetic},
-        {"fp64.math", fp64Math},
-        {"fp32.math", fp32Math},
-        {"fp32.denormals", fp32Denormals},
-        {"fp16.arithmetic", fp16Arithmetic},
-        {"fp16.math", fp16Math},
-        {"atomics.int32", atomicsInt32},
-        {"atomics.int64", atomicsInt64},
-        {"subgroups.reduce", subGroupReduce},
-        {"memory.max_alloc", maxAlloc},
-        {"memory.svm", sharedVirtualMemory},
-        {"timer.profiling", profilingTimer},
-        {"language.c1_1", [](Probe& each) { languageVersion(each, {1, 1}); }},
-        {"language.c1_2", [](Probe& each) { languageVersion(each, {1, 2}); }},
-        {"language.c2_0", [](Probe& each) { languageVersion(each, {2, 0}); }},
-        {"language.c3_0", [](Probe& each) { languageVersion(each, {3, 0}); }},
-        {"language.cpp", languageCpp},
-        {"language.spirv", languageSpirv},
-    };
-    all.at(std::string(id))(probe);
+namespace clscope::checks {
+namespace {
+
+/// Whether a user whose kernel is wrong will be told why.
+void measureErrorLog(Probe& probe) {
+    const Build wrong{.source = "__kernel void wrong(__global int* out) { out[0] = undeclared; }"};
+    const Outcome outcome = probe.attempt({{wrong}}, "", false);
+    if (outcome.is(Mishap::NotBuilt))
+        probe.result().measured["error_log_bytes"] = static_cast<double>(outcome.buildLog.size());
+}
+
+}  // namespace
+
+void run(Probe& probe, const std::vector<SuiteCheck>& suite) {
+    const std::string id = probe.result().id;
+    if (std::ranges::count(catalog::searchingChecks(), id, &catalog::CheckInfo::id) > 0) {
+        Search::named(id)(probe);
+        return;
+    }
+    const auto file = checkFile(id, suite);
+    if (!file) {
+        probe.decide(Verdict::Skipped, file.error());
+        return;
+    }
+    runFile(probe, *file);
+    if (id == basicCheck() && probe.conclude().verdict == Verdict::Works) measureErrorLog(probe);
 }
 
 }  // namespace clscope::checks

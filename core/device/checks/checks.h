@@ -1,38 +1,19 @@
 #pragma once
 
+#include "core/base/registration.h"
+#include "core/catalog/checks.h"
 #include "core/device/checks/probe.h"
+#include "core/scenario/file.h"
 
 namespace clscope::checks {
 
-/// Runs the check with this id. Each id in core/catalog has a line in checks.cpp.
-void run(std::string_view id, Probe& probe);
+/// Makes a check that is written in C++ known by its description. Its source has one of these.
+using Search = Registration<void(Probe&)>;
 
-/// The simplest experiment, which several checks vary.
-Experiment firstRun();
+/// Runs the built-in check that `probe` is for, or else the one in `suite`.
+void run(Probe& probe, const std::vector<SuiteCheck>& suite = {});
 
-void kernelRun(Probe& probe);
-void longLoop(Probe& probe);
-void kernelPrintf(Probe& probe);
-void vectorLoad(Probe& probe);
-void workGroupSweep(Probe& probe);
-void imageWrite2d(Probe& probe);
-void imageWrite3d(Probe& probe);
-void imageReadWrite(Probe& probe);
-void imageFormats(Probe& probe);
-void fp64Arithmetic(Probe& probe);
-void fp16Arithmetic(Probe& probe);
-void fp32Denormals(Probe& probe);
-void fp64Math(Probe& probe);
-void fp32Math(Probe& probe);
-void fp16Math(Probe& probe);
-void atomicsInt32(Probe& probe);
-void atomicsInt64(Probe& probe);
-void subGroupReduce(Probe& probe);
-void maxAlloc(Probe& probe);
-void sharedVirtualMemory(Probe& probe);
-void profilingTimer(Probe& probe);
-void languageVersion(Probe& probe, Version version);
-void languageCpp(Probe& probe);
-void languageSpirv(Probe& probe);
+/// Runs a file's cases, from the first that `probe` does not have.
+void runFile(Probe& probe, const File& file);
 
 }  // namespace clscope::checks

@@ -1,31 +1,22 @@
 #include <array>
 
 #include "core/device/checks/checks.h"
-#include "core/device/checks/format_experiment.h"
-#include "core/model/phrases.h"
-#include "resources/embedded.h"
+#include "core/device/checks/format_scenario.h"
 
 namespace clscope::checks {
 namespace {
 
-/// Rewrites a wrong outcome to name its channels, and returns what sets this way of failing apart.
-std::string nameWrongChannels(const Experiment& experiment, Outcome& outcome) {
-    if (outcome.kind != Outcome::Kind::Wrong) return outcome.what;
-    const Argument& out = experiment.arguments.back();
-    const bool depth = experiment.arguments[1].format && experiment.arguments[1].format->order == "CL_DEPTH";
+/// Empty unless the outcome is a wrong one.
+Strings wrongChannels(const Scenario& work, const Outcome& outcome) {
+    const bool depth = work.object("image")->format.order == "CL_DEPTH";
     Strings channels;
-    for (std::size_t i = 0; i < out.count; ++i) {
-        if (within(outcome.actual.back()[i], out.low[i], out.high[i])) continue;
-        appendOnce(channels,
-                   std::string(depth ? "depth" : std::array{"red", "green", "blue", "alpha"}.at(i % 4)));
+    for (std::size_t i = 0; outcome.isWrong() && i < outcome.actual->count(); ++i) {
+        if (!work.all<Expect>().front()->accepts(*outcome.actual, i))
+            appendOnce(channels,
+                       std::string(depth ? "depth" : std::array{"red", "green", "blue", "alpha"}.at(i % 4)));
     }
-    const Mismatch& first = outcome.mismatches.front();
-    outcome.what = formatText("{}{}: reads {} where it should read {}", phrases::wrongChannels,
-                              listed(channels), first.actual, first.expected);
-    return formatText("{} {}", join(channels, " "), out.element == Element::Float);
+    return channels;
 }
-
-}  // namespace
 
 void imageFormats(Probe& probe) {
     const Device& device = probe.device();
@@ -48,20 +39,27 @@ void imageFormats(Probe& probe) {
     Strings waysFailed;
     for (const ImageFormat& format : list->formats) {
         const std::string name = format.order + " " + format.type;
-        const auto experiment = formatExperiment(device, format);
-        if (!experiment) {
+        const auto work = formatScenario(device, format);
+        if (!work) {
             probe.result().cases.push_back(
-                {.name = name, .verdict = Verdict::Skipped, .detail = experiment.error()});
+                {.name = name, .verdict = Verdict::Skipped, .detail = work.error()});
             continue;
         }
-        Outcome outcome = probe.attempt(*experiment, name);
-        const std::string way = nameWrongChannels(*experiment, outcome);
-        probe.addCase(name, outcome);
+        Outcome outcome = probe.attempt(*work, name);
+        const std::string channels = listed(wrongChannels(*work, outcome));
+        std::string way = outcome.what;
+        if (!channels.empty()) {
+            const Mismatch& first = outcome.mismatches.front();
+            outcome.what = formatText("wrong {}: reads {} where it should read {}", channels, first.actual,
+                                      first.expected);
+            way = formatText("{} {}", channels, isReal(outcome.actual->element));
+        }
+        probe.addCase(name, outcome).brief = channels;
         ++tried;
         wrong += isFault(probe.result().cases.back().verdict) ? 1 : 0;
         if (outcome || includes(waysFailed, way)) continue;
         waysFailed.push_back(way);
-        probe.fail(*experiment, outcome, name);
+        probe.fail(*work, outcome, name);
     }
     probe.result().measured = {{"listed", static_cast<double>(list->formats.size())},
                                {"tried", static_cast<double>(tried)},
@@ -74,4 +72,19 @@ void imageFormats(Probe& probe) {
                                 probe.conclude().detail));
 }
 
+constexpr catalog::CheckInfo imageFormatsInfo{
+    .id = "image.formats",
+    .place = 90,
+    .label = "Image formats",
+    .ability = "write and read back every image format that it lists",
+    .method =
+        "Writes each listed 2D read-write format in one kernel and reads it back in another, comparing each "
+        "channel, and the values given for absent channels.",
+    .citation =
+        "OpenCL API specification, Querying List of Supported Image Formats. OpenCL C specification, "
+        "Built-in Image Read Functions; Conversion Rules",
+    .overFormats = true};
+const Search runImageFormats(imageFormatsInfo, imageFormats);
+
+}  // namespace
 }  // namespace clscope::checks

@@ -51,8 +51,8 @@ private:
         return configured("CL_FP_ROUND_TO_NEAREST") ? bound : std::max(bound, 1.0);
     }
 
-    [[nodiscard]] Experiment experimentOn(const MathFunction& function, const std::string& source,
-                                          const std::vector<MathInput>& inputs) const {
+    [[nodiscard]] Scenario scenarioOn(const MathFunction& function, const std::string& source,
+                                      const std::vector<MathInput>& inputs) const {
         const auto column = [&](const char* name, double MathInput::* member) {
             return input(name, precision_.stored,
                          tabulate(inputs.size(), [&](auto i) { return inputs[i].*member; }));
@@ -64,36 +64,37 @@ private:
             low.push_back(least);
             high.push_back(greatest);
         }
-        return singleLaunch(source, formatText("test_{}", function.name),
-                            {column("x", &MathInput::x), column("y", &MathInput::y),
-                             column("z", &MathInput::z), output("out", precision_.stored, low, high)},
-                            {inputs.size()}, {1});
+        return compose(
+            {.source = source},
+            {column("x", &MathInput::x), column("y", &MathInput::y), column("z", &MathInput::z),
+             output("out", precision_.stored, low, high)},
+            {{.kernel = formatText("test_{}", function.name), .global = {inputs.size()}, .local = {1}}});
     }
 
     /// False when the source does not build. That is recorded only for a function that is alone in it.
     bool test(const MathFunction& function, const std::string& source, bool shared) {
         const std::string name(function.name);
         std::vector<MathInput> inputs = specialInputs(function, precision_, configured("CL_FP_INF_NAN"));
-        Experiment experiment = experimentOn(function, source, inputs);
-        Outcome outcome = probe_.attempt(experiment, name);
-        if (outcome.kind == Outcome::Kind::NotBuilt && shared) return false;
+        Scenario work = scenarioOn(function, source, inputs);
+        Outcome outcome = probe_.attempt(work, name);
+        if (outcome.is(Mishap::NotBuilt) && shared) return false;
 
         std::string detail;
-        if (!outcome.actual.empty()) {
+        if (outcome.actual) {
             appendAll(inputs, seededInputs(function, precision_, seededCount));
-            experiment = experimentOn(function, source, inputs);
-            outcome = probe_.attemptLarger(experiment);
+            work = scenarioOn(function, source, inputs);
+            outcome = probe_.attemptLarger(work);
         }
-        if (!outcome.actual.empty()) detail = measure(function, inputs, experiment, outcome);
+        if (outcome.actual) detail = measure(function, inputs, work, outcome);
         probe_.addCase(name, outcome, detail);
-        if (!outcome) probe_.fail(experiment, outcome, name);
-        return outcome.kind != Outcome::Kind::NotBuilt;
+        if (!outcome) probe_.fail(work, outcome, name);
+        return !outcome.is(Mishap::NotBuilt);
     }
 
-    /// Records the worst error. A wrong outcome and its experiment are cut down to the worst few inputs.
-    std::string measure(const MathFunction& function, const std::vector<MathInput>& inputs,
-                        Experiment& experiment, Outcome& outcome) {
-        const Values actual = outcome.actual.back();
+    /// Records the worst error. A wrong outcome and its scenario are cut down to the worst few inputs.
+    std::string measure(const MathFunction& function, const std::vector<MathInput>& inputs, Scenario& work,
+                        Outcome& outcome) {
+        const Values actual = outcome.actual->values();
         const Values errors = tabulate(
             inputs.size(), [&](auto i) { return errorInUlps(function, precision_, inputs[i], actual[i]); });
         std::vector<std::size_t> order(inputs.size());
@@ -108,9 +109,9 @@ private:
 
         std::vector<MathInput> few;
         for (const std::size_t i : std::span(order).first(worstKept)) few.push_back(inputs[i]);
-        const Experiment small = experimentOn(function, sourceOf({&function, 1}), few);
-        if (Outcome again = probe_.attemptLarger(small); again.kind == Outcome::Kind::Wrong) {
-            experiment = small;
+        const Scenario small = scenarioOn(function, sourceOf({&function, 1}), few);
+        if (Outcome again = probe_.attemptLarger(small); again.isWrong()) {
+            work = small;
             outcome = std::move(again);
         }
         std::string at = formatText("x = {}", few[0].x);
@@ -125,21 +126,50 @@ private:
     const Precision& precision_;
 };
 
-}  // namespace
-
 void fp64Math(Probe& probe) {
-    probe.claim(claims::fp64(probe.device()), "cl_khr_fp64");
+    probe.claimFeature("fp64");
     MathCheck(probe, doublePrecision).run();
 }
 
 void fp32Math(Probe& probe) {
-    probe.required();
+    probe.claimFeature({});
     MathCheck(probe, singlePrecision).run();
 }
 
 void fp16Math(Probe& probe) {
-    probe.claim(claims::fp16(probe.device()), "cl_khr_fp16");
+    probe.claimFeature("fp16");
     MathCheck(probe, halfPrecision).run();
 }
 
+constexpr catalog::CheckInfo fp64MathInfo{
+    .id = "fp64.math",
+    .place = 110,
+    .label = "Double math functions",
+    .ability = "compute double-precision functions accurately",
+    .method =
+        "Measures the error of eleven functions in ULPs, on 4,096 seeded inputs each and on special values.",
+    .citation = "OpenCL C specification, Relative Error as ULPs; Edge Case Behavior"};
+const Search runFp64Math(fp64MathInfo, fp64Math);
+
+constexpr catalog::CheckInfo fp32MathInfo{
+    .id = "fp32.math",
+    .place = 120,
+    .label = "Float math functions",
+    .ability = "compute single-precision functions accurately",
+    .method =
+        "Measures the error of eleven functions in ULPs, on 4,096 seeded inputs each and on special values.",
+    .citation = "OpenCL C specification, Relative Error as ULPs; Edge Case Behavior"};
+const Search runFp32Math(fp32MathInfo, fp32Math);
+
+constexpr catalog::CheckInfo fp16MathInfo{
+    .id = "fp16.math",
+    .place = 150,
+    .label = "Half math functions",
+    .ability = "compute half-precision functions accurately",
+    .method =
+        "Measures the error of eleven functions in ULPs, on 4,096 seeded inputs each and on special values.",
+    .citation = "OpenCL C specification, Half-Precision Floating-Point; Relative Error as ULPs"};
+const Search runFp16Math(fp16MathInfo, fp16Math);
+
+}  // namespace
 }  // namespace clscope::checks

@@ -3,11 +3,13 @@
 #include <array>
 #include <span>
 
-#include "core/model/experiment.h"
+#include "core/scenario/values.h"
 
 // The inputs and the right answers of the math checks.
 
 namespace clscope::checks {
+
+using scenario::Element;
 
 struct Precision {
     std::string_view type;

@@ -10,15 +10,15 @@ namespace {
 
 constexpr int invalidBufferSize = -61;
 
-Experiment touchEnds(std::uint64_t bytes) {
+Scenario touchEnds(std::uint64_t bytes) {
     const std::uint64_t words = bytes / 4;
-    return {.source = std::string(kernels::buffer_ends),
-            .arguments = {{.name = "big", .count = words},
-                          scalar("high", static_cast<std::uint32_t>((words - 1) >> 16U)),
-                          scalar("low", static_cast<std::uint32_t>((words - 1) & 0xFFFFU)),
-                          output("ends", Element::UInt, {1111, 2222})},
-            .launches = {{.kernel = "write_ends", .arguments = {0, 1, 2}, .global = {1}},
-                         {.kernel = "read_ends", .arguments = {0, 1, 2, 3}, .global = {1}}}};
+    return compose({.source = std::string(kernels::buffer_ends)},
+                   {{{.name = "big", .items = words}},
+                    scalar("high", static_cast<std::uint32_t>((words - 1) >> 16U)),
+                    scalar("low", static_cast<std::uint32_t>((words - 1) & 0xFFFFU)),
+                    output("ends", Element::UInt, {1111, 2222})},
+                   {{.kernel = "write_ends", .arguments = {"big", "high", "low"}, .global = {1}},
+                    {.kernel = "read_ends", .global = {1}}});
 }
 
 /// Known only where the device takes the host's memory, or says how much it has free.
@@ -35,8 +35,6 @@ bool hostWouldGrant(std::uint64_t bytes) {
     ::operator delete(block);
     return granted;
 }
-
-}  // namespace
 
 void maxAlloc(Probe& probe) {
     const Device& device = probe.device();
@@ -73,21 +71,35 @@ void maxAlloc(Probe& probe) {
     }
 
     auto& [refused, outcome] = *smallestRefused;
-    const bool legal = outcome.kind != Outcome::Kind::Wrong && outcome.error != invalidBufferSize;
+    const bool legal = !outcome.isWrong() && outcome.cause->code != invalidBufferSize;
     const bool farBelow = free && refused <= *free / 8 && refused <= claimed / 2 && hostWouldGrant(refused);
     if (legal && (!farBelow || probe.attempt(touchEnds(refused), formatBytes(refused)))) {
         for (CheckCase& part : probe.result().cases)
             part.verdict = isFault(part.verdict) ? Verdict::Skipped : part.verdict;
+        probe.result().cause = outcome.cause;
         probe.decide(Verdict::Skipped,
                      formatText("Works at {}. At {}, {}, which is allowed when memory is busy.",
                                 formatBytes(size), formatBytes(refused), outcome.what));
         return;
     }
     if (legal) {
-        outcome.kind = Outcome::Kind::CallFailed;
+        outcome.cause->memoryToSpare = true;
         outcome.what += formatText(", twice, with {} free", formatBytes(free.value_or(0)));
     }
     probe.fail(touchEnds(refused), outcome, formatBytes(refused));
 }
 
+constexpr catalog::CheckInfo maxAllocInfo{
+    .id = "memory.max_alloc",
+    .place = 190,
+    .label = "Largest buffer",
+    .ability = "allocate a buffer far below its stated limit",
+    .method =
+        "Creates the largest buffer claimed, or as much as free memory allows, and writes and reads both of "
+        "its ends.",
+    .citation = "OpenCL API specification, Creating Buffer Objects; CL_DEVICE_MAX_MEM_ALLOC_SIZE",
+    .vouchesFor = "buffer"};
+const Search runMaxAlloc(maxAllocInfo, maxAlloc);
+
+}  // namespace
 }  // namespace clscope::checks

@@ -1,27 +1,18 @@
 #include "core/device/checks/probe.h"
 
+#include "core/catalog/blame.h"
+#include "core/catalog/features.h"
 #include "core/device/opencl/session.h"
+#include "core/scenario/file.h"
 
 namespace clscope::checks {
-namespace {
 
-/// Where groups of 1 are all that a device takes, it is not left to choose: PoCL 3.1 aborts on choosing.
-Experiment fittedTo(const Device& device, Experiment experiment) {
-    if (device.number("CL_DEVICE_MAX_WORK_GROUP_SIZE") != 1U) return experiment;
-    for (Launch& launch : experiment.launches) {
-        if (launch.local.empty()) launch.local.assign(launch.global.size(), 1);
-    }
-    return experiment;
-}
-
-}  // namespace
-
-Probe::Probe(opencl::Session& session, std::string id, std::string extraOptions,
+Probe::Probe(opencl::Session& session, CheckResult soFar, std::string extraOptions,
              std::function<void(const Event&)> send)
     : session_(session),
       extraOptions_(std::move(extraOptions)),
       send_(std::move(send)),
-      result_{.id = std::move(id)} {}
+      result_(std::move(soFar)) {}
 
 const Device& Probe::device() const {
     return session_.device();
@@ -29,10 +20,6 @@ const Device& Probe::device() const {
 
 Version Probe::version() const {
     return session_.version();
-}
-
-std::string Probe::modernLanguage() const {
-    return claims::language(device(), {3, 0}) ? "-cl-std=CL3.0" : "-cl-std=CL2.0";
 }
 
 void Probe::claim(std::optional<bool> claimed, std::string_view evidence) {
@@ -44,76 +31,106 @@ void Probe::claim(std::optional<bool> claimed, std::string_view evidence) {
     }
 }
 
-void Probe::required() {
+void Probe::claimFeature(std::string_view feature) {
+    feature_ = feature;
+    if (const auto stated = catalog::claimOf(device(), feature)) {
+        claim(stated->made, stated->evidence);
+        return;
+    }
     claimed_ = true;
     result_.claim = "Required of every OpenCL device.";
 }
 
-Outcome Probe::attempt(const Experiment& experiment, const std::string& name, bool owed) {
+/// Where groups of 1 are all that a device takes, it is not left to choose: PoCL 3.1 aborts on choosing.
+Scenario Probe::fitted(Scenario work) const {
+    if (device().number("CL_DEVICE_MAX_WORK_GROUP_SIZE") != 1U) return work;
+    for (Action& step : work.steps) {
+        if (auto* launch = std::get_if<Launch>(&step); launch && launch->local.empty())
+            launch->local.assign(launch->global.size(), 1);
+    }
+    return work;
+}
+
+std::string Probe::saved(const Scenario& work) const {
+    std::string text = writeFile(fitted(work), {}, feature_);
+    // A result must fit in one event, and a report in its limit.
+    std::size_t size = text.size();
+    for (const Failure& each : result_.failures) size += each.scenario.size();
+    return size <= largestFile ? text : "";
+}
+
+bool Probe::isExcused(const Outcome& outcome) const {
+    return outcome.cause &&
+           (catalog::isLegalRefusal(*outcome.cause) || (claimed() && outcome.is(Mishap::Silent)));
+}
+
+Outcome Probe::attempt(const Scenario& work, const std::string& name, bool owed) {
     const bool shown = owed && result_.failures.empty();
     if (shown) {
-        result_.source = experiment.source;
-        result_.options = experiment.options;
+        result_.source = work.program().source;
+        result_.options = work.program().options;
     }
     CheckResult ifItDies = conclude();
     if (owed && claimed()) {
         ifItDies.verdict = Verdict::Crashed;
-        ifItDies.failures.push_back({.name = name, .experiment = fittedTo(device(), experiment)});
+        ifItDies.failures.push_back({.name = name, .scenario = saved(work)});
     } else if (owed) {
         ifItDies.verdict = claimed_ ? Verdict::Unsupported : Verdict::Skipped;
         ifItDies.detail = "Not claimed.";
     }
-    send_(CheckUnderway{std::move(ifItDies)});
-    Outcome outcome = attemptLarger(experiment);
+    send_(CheckUnderway{.result = std::move(ifItDies), .owed = owed && claimed()});
+
+    Outcome outcome = attemptLarger(work);
     if (shown) result_.buildLog = outcome.buildLog;
     // Running what is not claimed may corrupt the driver without any sign.
-    tainted_ = tainted_ || (!claimed() && outcome.kind == Outcome::Kind::Wrong);
+    tainted_ = tainted_ || (!claimed() && outcome.isWrong());
     return outcome;
 }
 
-Outcome Probe::attemptLarger(const Experiment& experiment) {
-    Outcome outcome = runExperiment(session_, fittedTo(device(), experiment), extraOptions_);
-    tainted_ =
-        tainted_ || outcome.kind == Outcome::Kind::CallFailed || outcome.kind == Outcome::Kind::Shortage;
+Outcome Probe::attemptLarger(const Scenario& work) {
+    Outcome outcome = runScenario(session_, fitted(work), extraOptions_);
+    tainted_ = tainted_ || outcome.is(Mishap::Refused);
     return outcome;
 }
 
-std::uint64_t Probe::groupLimit(const Experiment& experiment) {
-    const std::string options(trimmed(experiment.options + " " + extraOptions_));
-    return session_.groupLimit(cl::Kernel(session_.build(experiment.source, options).require(),
-                                          experiment.launches.at(0).kernel.c_str()));
+std::uint64_t Probe::groupLimit(const Build& program, const std::string& kernel) {
+    const std::string options(trimmed(program.options + " " + extraOptions_));
+    return session_.groupLimit(cl::Kernel(session_.build(program.source, options).require(), kernel.c_str()));
 }
 
-void Probe::fail(const Experiment& experiment, const Outcome& outcome, const std::string& name) {
-    if (outcome.kind == Outcome::Kind::Shortage) {
-        shortage_ = outcome.what;
+void Probe::fail(const Scenario& work, const Outcome& outcome, const std::string& name) {
+    constexpr std::size_t failuresKept = 32;
+    if (isExcused(outcome)) {
+        excused_ = {*outcome.cause, outcome.what};
         return;
     }
+    if (result_.failures.size() >= failuresKept) return;
     if (result_.failures.empty()) {
-        result_.source = experiment.source;
-        result_.options = experiment.options;
+        result_.source = work.program().source;
+        result_.options = work.program().options;
         result_.buildLog = outcome.buildLog;
     }
     result_.failures.push_back({.name = name,
                                 .what = outcome.what,
                                 .mismatches = outcome.mismatches,
-                                .experiment = fittedTo(device(), experiment)});
+                                .cause = *outcome.cause,
+                                .scenario = saved(work)});
 }
 
-Outcome Probe::expect(const Experiment& experiment, const std::string& name) {
-    Outcome outcome = attempt(experiment, name);
-    if (!outcome) fail(experiment, outcome, name);
+Outcome Probe::expect(const Scenario& work, const std::string& name) {
+    Outcome outcome = attempt(work, name);
+    if (!outcome) fail(work, outcome, name);
     return outcome;
 }
 
-void Probe::addCase(const std::string& name, const Outcome& outcome, const std::string& detailIfRight,
-                    bool owed) {
+CheckCase& Probe::addCase(const std::string& name, const Outcome& outcome, const std::string& detailIfRight,
+                          bool owed) {
     owed = owed && claimed();
     Verdict verdict = owed ? Verdict::Broken : Verdict::Unsupported;
     if (outcome) verdict = owed ? Verdict::Works : Verdict::Unadvertised;
-    if (outcome.kind == Outcome::Kind::Shortage) verdict = Verdict::Skipped;
-    result_.cases.push_back(
-        {.name = name, .verdict = verdict, .detail = outcome ? detailIfRight : outcome.what});
+    if (isExcused(outcome)) verdict = Verdict::Skipped;
+    return result_.cases.emplace_back(
+        CheckCase{.name = name, .verdict = verdict, .detail = outcome ? detailIfRight : outcome.what});
 }
 
 void Probe::succeed(std::string detail) {
@@ -127,22 +144,24 @@ void Probe::decide(Verdict verdict, std::string detail) {
 
 CheckResult Probe::conclude() const {
     CheckResult result = result_;
-    if (decided_) {
-        result.verdict = *decided_;
+    if (!result.failures.empty() && claimed()) {
+        judgeByFailures(result);
     } else if (!result.failures.empty()) {
         const Failure& first = result.failures.front();
-        const std::string what = (first.name.empty() ? "" : first.name + ": ") + first.what + ".";
-        const Verdict unclaimed = claimed_ ? Verdict::Unsupported : Verdict::Skipped;
-        result.verdict = claimed() ? Verdict::Broken : unclaimed;
-        result.detail = claimed() ? what : "Not claimed, and it does not work: " + what;
-        if (!result.detail.starts_with("cl") && first.name.empty())
-            result.detail = capitalised(result.detail);
-    } else if (!shortage_.empty()) {
+        result.verdict = claimed_ ? Verdict::Unsupported : Verdict::Skipped;
+        result.detail = formatText("Not claimed, and it does not work: {}{}.",
+                                   first.name.empty() ? "" : first.name + ": ", first.what);
+    } else if (excused_) {
         result.verdict = Verdict::Skipped;
-        result.detail = "The device's memory seems busy: " + shortage_ + ".";
+        result.cause = excused_->first;
+        result.detail = sentenceOf(excused_->first, excused_->second);
     } else {
         result.verdict = claimed_ == false ? Verdict::Unadvertised : Verdict::Works;
         if (claimed_ == false) result.detail = "Not claimed, yet it works. " + result.detail;
+    }
+    if (decided_) {
+        result.verdict = *decided_;
+        result.detail = result_.detail;
     }
     if (!isFault(result.verdict)) result.failures.clear();
     return result;

@@ -1,7 +1,9 @@
 #include "core/device/checks/checks.h"
 #include "core/device/checks/spirv_module.h"
+#include "core/scenario/tasks.h"
 
 namespace clscope::checks {
+namespace {
 
 void languageSpirv(Probe& probe) {
     const Device& device = probe.device();
@@ -21,11 +23,11 @@ void languageSpirv(Probe& probe) {
     for (const Version version : versions) {
         const std::string name = "SPIR-V " + toText(version);
         const bool owed = includes(claimed, version);
-        Experiment experiment = firstRun();
-        experiment.module = firstRunModule(version, bits);
-        const Outcome outcome = probe.attempt(experiment, name, owed);
+        Scenario work = basicScenario();
+        work.program().module = firstRunModule(version, bits);
+        const Outcome outcome = probe.attempt(work, name, owed);
         probe.addCase(name, outcome, "", owed);
-        if (!outcome && owed && probe.result().failures.empty()) probe.fail(experiment, outcome, name);
+        if (!outcome && owed && probe.result().failures.empty()) probe.fail(work, outcome, name);
         if (!outcome) continue;
 
         loading.push_back(toText(version));
@@ -39,4 +41,17 @@ void languageSpirv(Probe& probe) {
     }
 }
 
+constexpr catalog::CheckInfo languageSpirvInfo{
+    .id = "language.spirv",
+    .place = 270,
+    .label = "SPIR-V",
+    .ability = "run a SPIR-V module",
+    .method =
+        "Loads and runs one small module as each SPIR-V version from 1.0 to 1.6. Only the versions claimed "
+        "are judged.",
+    .citation = "OpenCL API specification, Creating Program Objects; CL_DEVICE_IL_VERSION",
+    .vouchesFor = "spirv"};
+const Search runLanguageSpirv(languageSpirvInfo, languageSpirv);
+
+}  // namespace
 }  // namespace clscope::checks

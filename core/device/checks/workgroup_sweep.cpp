@@ -12,13 +12,13 @@ std::uint64_t itemsIn(const Numbers& shape) {
     return std::accumulate(shape.begin(), shape.end(), std::uint64_t{1}, std::multiplies<>());
 }
 
-std::string nameOf(const Numbers& shape) {
+std::string shapeName(const Numbers& shape) {
     Strings sizes;
     for (const auto size : shape) sizes.push_back(formatText("{}", size));
     return join(sizes, "×");
 }
 
-Experiment groupSum(const Numbers& shape) {
+Scenario groupSum(const Numbers& shape) {
     constexpr std::uint64_t groups = 3;
     const auto sum = [&](std::uint32_t group) {
         std::uint32_t total = 0;
@@ -27,10 +27,10 @@ Experiment groupSum(const Numbers& shape) {
     };
     Numbers global = shape;
     global[0] *= groups;
-    return singleLaunch(kernels::group_sum, "group_sum",
-                        {{.name = "partial", .storage = Storage::Local, .count = itemsIn(shape)},
-                         output("sums", Element::UInt, tabulate(groups, sum))},
-                        global, shape);
+    return compose({.source = std::string(kernels::group_sum)},
+                   {{{.name = "partial", .storage = Storage::Local, .items = itemsIn(shape)}},
+                    output("sums", Element::UInt, tabulate(groups, sum))},
+                   {{.kernel = "group_sum", .global = global, .local = shape}});
 }
 
 /// The shapes that the device's own limits allow, smallest first.
@@ -58,8 +58,6 @@ std::vector<Numbers> shapesToTry(const Device& device, std::uint64_t deviceLimit
     return shapes;
 }
 
-}  // namespace
-
 void workGroupSweep(Probe& probe) {
     const auto stated = probe.device().number("CL_DEVICE_MAX_WORK_GROUP_SIZE");
     probe.claim(true, stated ? "work-groups of up to " + counted(*stated, "item")
@@ -71,7 +69,7 @@ void workGroupSweep(Probe& probe) {
     const Outcome single = probe.expect(groupSum({1}), "1");
     probe.addCase("1", single);
     if (!single) return;
-    const std::uint64_t kernelLimit = probe.groupLimit(groupSum({1}));
+    const std::uint64_t kernelLimit = probe.groupLimit(groupSum({1}).program(), "group_sum");
     measured["kernel_limit"] = static_cast<double>(kernelLimit);
 
     const auto reached = [&](std::uint64_t items) {
@@ -80,17 +78,30 @@ void workGroupSweep(Probe& probe) {
                                  formatCount(items), formatCount(kernelLimit)));
     };
     reached(1);
-    std::vector<std::pair<Outcome::Kind, int>> waysFailed;
+    std::vector<Cause> waysFailed;
     for (const Numbers& shape : shapesToTry(probe.device(), stated.value_or(kernelLimit), kernelLimit)) {
         const bool owed = itemsIn(shape) <= kernelLimit;
-        const Experiment experiment = groupSum(shape);
-        const Outcome outcome = probe.attempt(experiment, nameOf(shape), owed);
-        probe.addCase(nameOf(shape), outcome, owed ? "" : "above the kernel's limit", owed);
+        const Scenario work = groupSum(shape);
+        const Outcome outcome = probe.attempt(work, shapeName(shape), owed);
+        probe.addCase(shapeName(shape), outcome, owed ? "" : "above the kernel's limit", owed);
         if (outcome) reached(itemsIn(shape));
-        if (outcome || !owed || includes(waysFailed, std::pair(outcome.kind, outcome.error))) continue;
-        waysFailed.emplace_back(outcome.kind, outcome.error);
-        probe.fail(experiment, outcome, "groups of " + nameOf(shape));
+        if (outcome || !owed || includes(waysFailed, *outcome.cause)) continue;
+        waysFailed.push_back(*outcome.cause);
+        probe.fail(work, outcome, "groups of " + shapeName(shape));
     }
 }
 
+constexpr catalog::CheckInfo workGroupSweepInfo{
+    .id = "workgroup.sweep",
+    .place = 50,
+    .label = "Work-group sizes",
+    .ability = "run the work-group sizes that it promises",
+    .method =
+        "Runs a reduction in local memory at the powers of two, the limits, odd sizes and 2D and 3D shapes. "
+        "Only sizes within the kernel's own limit are judged.",
+    .citation = "OpenCL API specification, Executing Kernels; CL_KERNEL_WORK_GROUP_SIZE",
+    .vouchesFor = "work_group"};
+const Search runWorkGroupSweep(workGroupSweepInfo, workGroupSweep);
+
+}  // namespace
 }  // namespace clscope::checks

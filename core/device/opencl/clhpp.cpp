@@ -1,18 +1,19 @@
 #include "core/device/opencl/clhpp.h"
 
 #include "core/catalog/errors.h"
+#include "core/device/opencl/session.h"
 
 namespace clscope::opencl {
 
 std::string describe(const cl::Error& error) {
+    if (error.err() == CL_SUCCESS) return formatText("{} returned null", error.what());
     return formatText("{} failed with {}", error.what(), catalog::errorText(error.err()));
 }
 
-bool isShortage(const cl::Error& error) {
-    // From a launch or a wait, CL_OUT_OF_RESOURCES usually means that the kernel crashed.
-    const bool creating = std::string_view(error.what()).starts_with("clCreate");
-    return error.err() == CL_MEM_OBJECT_ALLOCATION_FAILURE || error.err() == CL_OUT_OF_HOST_MEMORY ||
-           (creating && (error.err() == CL_OUT_OF_RESOURCES || error.err() == CL_DEVICE_NOT_AVAILABLE));
+Cause causeOf(const cl::Error& error) {
+    return {.kind = dynamic_cast<const BuildError*>(&error) ? Mishap::NotBuilt : Mishap::Refused,
+            .call = error.what(),
+            .code = error.err()};
 }
 
 }  // namespace clscope::opencl

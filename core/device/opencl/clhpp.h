@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/device/opencl/api.h"
+#include "core/model/cause.h"
 
 // 120 and 110 is the pair that survives an OpenCL 1.1 driver. Newer calls go through api().
 // Do not use getInfo, which trusts the driver's sizes, or the Program constructors that build,
@@ -16,10 +17,9 @@ inline void require(cl_int status, const char* call) {
     if (status != CL_SUCCESS) throw cl::Error(status, call);
 }
 
-/// "clFinish failed with CL_OUT_OF_RESOURCES (-5)".
+/// "clFinish failed with CL_OUT_OF_RESOURCES (-5)". An error with no code is a call that gave null.
 std::string describe(const cl::Error& error);
 
-/// Whether the error is one that a correct driver gives when memory is busy.
-bool isShortage(const cl::Error& error);
+Cause causeOf(const cl::Error& error);
 
 }  // namespace clscope::opencl

@@ -4,7 +4,7 @@
 #include "core/catalog/claims.h"
 #include "core/device/opencl/query.h"
 #include "core/device/opencl/session.h"
-#include "resources/embedded.h"
+#include "core/scenario/tasks.h"
 
 namespace clscope::opencl {
 namespace {
@@ -80,13 +80,15 @@ private:
         return true;
     }
 
-    void tell(std::string_view name, const Reading& reading) const {
+    void tell(std::string_view name, const Reading& reading, std::optional<Cause> cause = {}) const {
+        if (reading.status != CL_SUCCESS) cause = {.kind = Mishap::Refused, .code = reading.status};
         send_(PropertyRead{.platform = platform_,
                            .device = device_,
                            .name = std::string(name),
                            .value = reading.value,
                            .complaint = reading.complaint,
-                           .malformed = reading.malformed});
+                           .malformed = reading.malformed,
+                           .cause = cause});
     }
 
     void ask(const Property& property, Answers& answers) const {
@@ -136,7 +138,8 @@ private:
         if (!begin(Stage::List, "clGetDeviceIDs")) return;
         const DeviceList list = devicesOf(handle_);
         devices_ = list.devices;
-        send_(DevicesFound{.platform = platform_, .count = devices_.size(), .error = list.error});
+        send_(DevicesFound{
+            .platform = platform_, .count = devices_.size(), .error = list.error, .cause = list.cause});
         for (std::size_t index = 0; index < devices_.size(); ++index) {
             if (finishedEarlier(index)) continue;
             device_ = index;
@@ -158,9 +161,10 @@ private:
                                 claims::callableVersion(platform, device), [](const Event& /*event*/) {});
                 work(session);
             } catch (const BuildError& error) {
-                tell(name, {.complaint = describe(error) + ". " + shortened(error.log(), 2000)});
+                tell(name, {.complaint = describe(error) + ". " + shortened(error.log(), 2000)},
+                     causeOf(error));
             } catch (const cl::Error& error) {
-                tell(name, {.complaint = describe(error)});
+                tell(name, {.complaint = describe(error)}, causeOf(error));
             }
         };
         if (request_.depth >= Depth::Formats && claims::images(device) == true) {
@@ -174,8 +178,9 @@ private:
         if (request_.depth >= Depth::Kernel && device.flag("CL_DEVICE_COMPILER_AVAILABLE") != false &&
             claims::callableVersion(platform, device) >= multiple.condition.since) {
             attempt(Stage::Build, multiple.name, [&](Session& session) {
-                const cl::Kernel kernel(session.build(std::string(kernels::first_run), "").require(),
-                                        "first_run");
+                const scenario::Scenario& simplest = scenario::basicScenario();
+                const cl::Kernel kernel(session.build(simplest.program().source, "").require(),
+                                        simplest.all<scenario::Launch>().front()->kernel.c_str());
                 tell(multiple.name, query(session.workGroupGetter(kernel, multiple.id), multiple.type));
             });
         }

@@ -98,8 +98,9 @@ DeviceList devicesOf(cl_platform_id platform) {
         return api().clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, room, devices, count);
     };
     const cl_int status = listHandles(ask, mostDevices, list.devices);
-    if (status != CL_SUCCESS && status != CL_DEVICE_NOT_FOUND)
-        list.error = "clGetDeviceIDs failed with " + catalog::errorText(status);
+    if (status == CL_SUCCESS || status == CL_DEVICE_NOT_FOUND) return list;
+    list.cause = {.kind = Mishap::Refused, .call = "clGetDeviceIDs", .code = status};
+    list.error = "clGetDeviceIDs failed with " + catalog::errorText(status);
     return list;
 }
 

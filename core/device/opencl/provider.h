@@ -30,6 +30,7 @@ private:
 struct DeviceList {
     std::vector<cl_device_id> devices;
     std::string error;
+    std::optional<Cause> cause;
 };
 
 /// The table must be in use for `platform`. A platform with no devices is no error.

@@ -2,7 +2,6 @@
 
 #include "core/base/units.h"
 #include "core/catalog/errors.h"
-#include "core/model/phrases.h"
 
 namespace clscope::opencl {
 namespace {
@@ -12,7 +11,7 @@ constexpr std::size_t largestAnswer = mebi;
 constexpr std::size_t margin = 256;
 
 Reading refused(cl_int status) {
-    return {.complaint = phrases::driverAnswered + catalog::errorText(status), .status = status};
+    return {.complaint = catalog::refusalText(status), .status = status};
 }
 
 }  // namespace

@@ -1,7 +1,11 @@
 #include "core/device/opencl/session.h"
 
+#include <cstdio>
+
 #include "core/base/foreign_text.h"
 #include "core/base/units.h"
+#include "core/catalog/blame.h"
+#include "core/catalog/claims.h"
 
 namespace clscope::opencl {
 namespace {
@@ -13,6 +17,11 @@ cl::NDRange rangeOf(const Numbers& sizes) {
     case 3: return {sizes[0], sizes[1], sizes[2]};
     default: return cl::NullRange;
     }
+}
+
+void CL_CALLBACK printForKernel(const char* text, std::size_t length, std::size_t /*complete*/,
+                                void* /*data*/) {
+    (void)std::fwrite(text, 1, length, stdout);
 }
 
 cl_uint constant(catalog::Set set, const std::string& name) {
@@ -55,8 +64,13 @@ Session::Session(Handles handles, Device device, Version version, Send send)
     : handles_(handles), device_(std::move(device)), version_(version), send_(std::move(send)) {
     send_(Step{.stage = Stage::Context});
     handles_.provider.use(handles_.platform, version_);
-    const std::array<cl_context_properties, 3> properties{
-        CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(handles_.platform), 0};
+    std::vector<cl_context_properties> properties{CL_CONTEXT_PLATFORM,
+                                                  reinterpret_cast<cl_context_properties>(handles_.platform)};
+    // Without this callback, Mali discards what kernels print.
+    constexpr cl_context_properties printfCallbackArm = 0x40B0;
+    if (claims::extension(device_, "cl_arm_printf"))
+        appendAll(properties, {printfCallbackArm, reinterpret_cast<cl_context_properties>(&printForKernel)});
+    properties.push_back(0);
     cl_int status = CL_SUCCESS;
     context_ =
         cl::Context(api().clCreateContext(properties.data(), 1, &handles_.device, nullptr, nullptr, &status));
@@ -74,7 +88,9 @@ const cl::CommandQueue& Session::queue() {
     if (queue_()) return queue_;
     try {
         queue_ = newQueue(CL_QUEUE_PROFILING_ENABLE);
-    } catch (const cl::Error&) {
+    } catch (const cl::Error& error) {
+        // A queue without profiling would make a busy device's timer look broken.
+        if (catalog::isLegalRefusal(causeOf(error))) throw;
         queue_ = newQueue(0);
     }
     return queue_;
@@ -133,8 +149,10 @@ Getter Session::workGroupGetter(const cl::Kernel& kernel, cl_uint name) const {
 }
 
 std::uint64_t Session::groupLimit(const cl::Kernel& kernel) const {
-    const auto limit = queryNumber(workGroupGetter(kernel, CL_KERNEL_WORK_GROUP_SIZE), catalog::Layout::Size);
-    return std::max<std::uint64_t>(1, limit.value_or(1));
+    const Reading limit = query(workGroupGetter(kernel, CL_KERNEL_WORK_GROUP_SIZE), {catalog::Layout::Size});
+    if (catalog::isLegalRefusal({.kind = Mishap::Refused, .code = limit.status}))
+        throw cl::Error(limit.status, "clGetKernelWorkGroupInfo");
+    return limit.value ? std::max<std::uint64_t>(1, std::get<std::uint64_t>(*limit.value)) : 1;
 }
 
 cl::Memory Session::image(const ImageFormat& format, const Numbers& extent, cl_mem_flags access,

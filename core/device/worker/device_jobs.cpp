@@ -1,7 +1,7 @@
-#include "core/catalog/tasks.h"
 #include "core/device/bench/bench.h"
 #include "core/device/checks/checks.h"
 #include "core/device/worker/jobs.h"
+#include "core/scenario/tasks.h"
 
 namespace clscope::worker {
 namespace {
@@ -10,36 +10,37 @@ using namespace opencl;
 
 struct NoSession {
     std::string why;
-    /// Whether a correct driver could not have done this.
-    bool fault = false;
+    std::optional<Cause> cause;
 };
 
 tl::expected<Session, NoSession> openSession(const Target& target, const Send& send) {
-    const auto refuse = [](std::string why, bool fault = false) {
-        return tl::make_unexpected(NoSession{.why = std::move(why), .fault = fault});
+    const auto refuse = [](std::string why, std::optional<Cause> cause = {}) {
+        return tl::make_unexpected(NoSession{.why = std::move(why), .cause = std::move(cause)});
     };
     if (target.device.flag("CL_DEVICE_AVAILABLE") == false)
         return refuse("The device says that it is not available.");
     if (target.device.flag("CL_DEVICE_COMPILER_AVAILABLE") == false)
         return refuse("The device has no compiler.");
     const auto handles = reach(target, send);
-    if (!handles) return refuse(handles.error());
+    if (!handles) return refuse(handles.error(), Cause{.kind = Mishap::Absent});
     try {
         return Session(*handles, target.device, claims::callableVersion(target.platform, target.device),
                        send);
     } catch (const cl::Error& error) {
-        return refuse(describe(error) + ".", !isShortage(error));
+        return refuse(describe(error) + ".", causeOf(error));
     }
 }
 
-/// What a check is before its first experiment: a death now is in loading, or in creating the context.
-CheckResult beforeContext(const std::string& id, const std::string& what) {
-    CheckResult result{.id = id, .detail = what};
-    if (id != catalog::basicCheck) return result;
-    result.verdict = Verdict::Crashed;
-    result.claim = "Required of every OpenCL device.";
-    result.failures = {{.what = what, .experiment = checks::firstRun()}};
-    return result;
+/// The basic check as it fails in loading, or in creating the context. No other check answers for those.
+CheckResult basicFailure(const std::string& what, const Cause& cause) {
+    return {.id = std::string(scenario::basicCheck()),
+            .verdict = Verdict::Broken,
+            .detail = what,
+            .claim = "Required of every OpenCL device.",
+            .failures = {{.what = what,
+                          .cause = cause,
+                          .scenario = scenario::writeFile(scenario::basicScenario())}},
+            .cause = cause};
 }
 
 std::vector<KernelResources> resourcesOf(const Session& session, const cl::Program& program) {
@@ -73,27 +74,30 @@ std::vector<KernelResources> resourcesOf(const Session& session, const cl::Progr
 }  // namespace
 
 void runChecks(const RunChecks& request, const Send& send) {
-    send(CheckUnderway{beforeContext(request.ids.at(0), "")});
+    if (request.ids.at(0) == scenario::basicCheck()) send(CheckUnderway{basicFailure("", {}), true});
     auto session = openSession(request.target, send);
     for (const std::string& id : request.ids) {
+        const bool basic = id == scenario::basicCheck();
         if (!session) {
-            CheckResult result = beforeContext(id, session.error().why);
-            result.verdict =
-                isFault(result.verdict) && session.error().fault ? Verdict::Broken : Verdict::Skipped;
-            if (!isFault(result.verdict)) result.failures.clear();
-            send(result);
-            if (isFault(result.verdict)) return;
+            const auto& [why, cause] = session.error();
+            if (basic && cause && cause->kind == Mishap::Refused) {
+                send(basicFailure(why, *cause));
+                return;
+            }
+            send(CheckResult{.id = id, .detail = why, .cause = cause});
             continue;
         }
-        checks::Probe probe(*session, id, request.extraOptions, send);
+        checks::Probe probe(*session, request.resume.value_or(CheckResult{.id = id}), request.extraOptions,
+                            send);
         try {
-            checks::run(id, probe);
+            checks::run(probe, request.suite);
         } catch (const cl::Error& error) {
             probe.decide(Verdict::Skipped, describe(error) + ".");
+            probe.result().cause = causeOf(error);
         }
         const CheckResult result = probe.conclude();
         send(result);
-        if (probe.tainted() || (id == catalog::basicCheck && isFault(result.verdict))) return;
+        if (probe.tainted() || (basic && isFault(result.verdict))) return;
     }
 }
 
@@ -101,7 +105,7 @@ void runBenchmarks(const RunBenchmarks& request, const Send& send) {
     auto session = openSession(request.target, send);
     if (!session) {
         for (const std::string& id : request.ids)
-            send(BenchmarkResult{.id = id, .detail = session.error().why});
+            send(BenchmarkResult{.id = id, .detail = session.error().why, .cause = session.error().cause});
         return;
     }
     bench::Bench bench(*session);
@@ -115,7 +119,7 @@ void runBenchmarks(const RunBenchmarks& request, const Send& send) {
 void buildKernel(const BuildKernel& request, const Send& send) {
     auto session = openSession(request.target, send);
     if (!session) {
-        send(BuildAttempt{.error = session.error().why});
+        send(BuildAttempt{.error = session.error().why, .cause = session.error().cause});
         return;
     }
     BuildAttempt attempt;
@@ -126,6 +130,7 @@ void buildKernel(const BuildKernel& request, const Send& send) {
         attempt.end = BuildEnd::Built;
     } catch (const cl::Error& error) {
         attempt.error = describe(error);
+        attempt.cause = causeOf(error);
     }
     send(attempt);
 }

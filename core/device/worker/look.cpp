@@ -1,7 +1,7 @@
-#include "core/catalog/tasks.h"
 #include "core/device/checks/checks.h"
 #include "core/device/opencl/session.h"
 #include "core/device/worker/jobs.h"
+#include "core/scenario/tasks.h"
 
 namespace clscope::worker {
 namespace {
@@ -11,7 +11,7 @@ using namespace opencl;
 void runBasicCheck(const Provider& provider, cl_platform_id platform, const Send& send) {
     provider.use(platform, {1, 0});
     for (cl_device_id device : devicesOf(platform).devices) {
-        CheckResult result{.id = std::string(catalog::basicCheck)};
+        CheckResult result{.id = std::string(scenario::basicCheck())};
         // The one answer that the check goes by.
         Device known;
         if (const auto limit =
@@ -20,11 +20,12 @@ void runBasicCheck(const Provider& provider, cl_platform_id platform, const Send
         try {
             Session session({.provider = provider, .platform = platform, .device = device}, known, {1, 0},
                             send);
-            checks::Probe probe(session, result.id, "", [](const Event& /*event*/) {});
-            checks::run(result.id, probe);
+            checks::Probe probe(session, result, "", [](const Event& /*event*/) {});
+            checks::run(probe);
             result = probe.conclude();
         } catch (const cl::Error& error) {
-            result.verdict = isShortage(error) ? Verdict::Skipped : Verdict::Broken;
+            result.verdict = Verdict::Broken;
+            result.cause = causeOf(error);
             result.detail = describe(error);
         }
         send(result);

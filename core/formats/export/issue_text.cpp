@@ -1,12 +1,12 @@
 #include "core/analysis/findings/wording.h"
 #include "core/base/foreign_text.h"
 #include "core/catalog/claims.h"
-#include "core/catalog/tasks.h"
 #include "core/formats/export/bundle.h"
 #include "core/formats/export/markdown.h"
 #include "core/present/cells.h"
 #include "core/present/installation.h"
 #include "core/present/overview.h"
+#include "core/scenario/tasks.h"
 
 namespace clscope::exporting {
 namespace {
@@ -34,14 +34,15 @@ Facts deviceFacts(const Report& report, const Device& device) {
 }
 
 void addFault(const CheckResult& check, Document& document) {
-    const catalog::CheckInfo info = catalog::checkInfo(check.id);
-    appendAll(
-        document,
-        {Heading{formatText("{} ({}): {}", info.label, check.id, verdictCell(check.verdict).text)},
-         known({{{"What happened", check.detail},
-                 {"What was expected", formatText("The device should {}. {}", info.ability, check.claim)},
-                 {"Specification", std::string(info.citation)},
-                 {"How often", check.repeats ? describe(*check.repeats) : "It was run once."}}})});
+    const catalog::CheckInfo info = scenario::checkInfo(check);
+    appendAll(document,
+              {Heading{formatText("{} ({}): {}", info.label, check.id, verdictCell(check.verdict).text)},
+               known({{{"What happened", check.detail},
+                       {"What was expected",
+                        formatText("The device should {}. {}",
+                                   info.ability.empty() ? "pass it" : info.ability, check.claim)},
+                       {"Specification", std::string(info.citation)},
+                       {"How often", check.repeats ? describe(*check.repeats) : "It was run once."}}})});
     for (const std::string& log : {check.buildLog, check.driverOutput}) {
         if (!log.empty()) document.emplace_back(Code{shortened(log, 1500)});
     }

@@ -5,17 +5,24 @@
 #include "core/analysis/devices/naming.h"
 #include "core/base/foreign_text.h"
 #include "core/catalog/claims.h"
-#include "core/catalog/tasks.h"
-#include "core/formats/export/c_code.h"
+#include "core/scenario/c_program.h"
+#include "core/scenario/c_text.h"
+#include "core/scenario/tasks.h"
 #include "resources/embedded.h"
 
 namespace clscope::exporting {
 namespace {
 
+using namespace scenario;
+
+/// Every value is written out, and compilers take minutes over more.
+constexpr std::uint64_t mostDataInC = 8 * mebi;
+
 struct Subject {
     const Report& report;
     const Device& device;
     const Failure& failure;
+    const Scenario& work;
     std::string title;
     std::string citation;
     std::string file;
@@ -32,39 +39,10 @@ std::string plainComment(std::string_view text) {
     return cComment(replaced(replaced(shortened(text, 300), "<", "("), ">", ")"));
 }
 
-std::string programCreation(const Experiment& experiment, Version version) {
-    if (experiment.module.empty())
-        return "    cl_program program = clCreateProgramWithSource(context, 1, &source, NULL, &status);";
-    if (version >= Version{2, 1})
-        return "    cl_program program = clCreateProgramWithIL(context, module, sizeof module, &status);";
-    return formatText(
-        "    cl_program (CL_API_CALL * create)(cl_context, const void*, size_t, cl_int*);\n"
-        "    void* address = {}\"clCreateProgramWithILKHR\");\n"
-        "    check(address ? CL_SUCCESS : CL_INVALID_OPERATION, \"finding clCreateProgramWithILKHR\");\n"
-        "    memcpy(&create, &address, sizeof create);\n"
-        "    cl_program program = create(context, module, sizeof module, &status);",
-        version >= Version{1, 2} ? "clGetExtensionFunctionAddressForPlatform(platform, "
-                                 : "clGetExtensionFunctionAddress(");
-}
-
 std::string write(const Subject& subject) {
-    const Experiment& experiment = subject.failure.experiment;
     const Platform& platform = subject.report.platformOf(subject.device);
-    const Version version = claims::callableVersion(platform, subject.device);
-    const auto any = [&](const auto& holds) { return std::ranges::any_of(experiment.arguments, holds); };
-    const bool modern = !experiment.module.empty() ||
-                        any([](const Argument& each) { return each.storage == Storage::Shared; });
-
-    Strings literals;
-    Strings commented;
-    for (const std::string& line : lines(experiment.source + "\n")) {
-        literals.push_back("    " + cString(line + "\n"));
-        commented.push_back(" * " + cComment(line));
-    }
-    if (literals.size() > 1 && experiment.source.ends_with('\n')) literals.pop_back();
-    Strings words;
-    for (const auto word : experiment.module) words.push_back(formatText("0x{:08x}", word & 0xFFFFFFFFU));
-
+    const CProgram program = toC(subject.work, claims::callableVersion(platform, subject.device));
+    const Cause& cause = subject.failure.cause;
     const Dictionary<std::string> texts{
         {"file", plainComment(shellQuoted(subject.file))},
         {"title", plainComment(subject.title)},
@@ -77,25 +55,23 @@ std::string write(const Subject& subject) {
          plainComment(subject.device.text("CL_DRIVER_VERSION") + ", on " + subject.report.host.os)},
         {"citation", plainComment(subject.citation)},
         {"version", plainComment(toolVersion())},
-        {"target", modern ? "210" : "120"},
+        {"target", includes(program.sections, "modern") ? "210" : "120"},
         {"platform", nameLiteral(platform.text("CL_PLATFORM_NAME"))},
         {"device", nameLiteral(subject.device.text("CL_DEVICE_NAME"))},
-        {"source", join(literals, "\n")},
-        {"source_comment", join(commented, "\n")},
-        {"module", cList(words)},
-        {"options", cString(experiment.options)},
-        {"data", cData(experiment)},
+        {"data", program.data},
+        {"seen_code", formatText("{}", cause.call.empty() ? 0 : cause.code)},
         {"ratio", formatText("{}", grossTimerRatio)},
         {"attempts", formatText("{}", timerAttempts)},
-        {"create_program", programCreation(experiment, version)},
-        {"body", cBody(experiment, version)}};
+        {"body", program.body}};
+
     kainjow::mustache::data data;
     for (const auto& [key, text] : texts) {
         if (!text.empty()) data.set(key, text);
     }
-    data.set("compares", any([](const Argument& each) { return !each.low.empty(); }));
-    data.set("timed", experiment.timed);
-    data.set("context_fails", subject.failure.what.starts_with("clCreateContext"));
+    for (const std::string& section : program.sections) data.set(section, true);
+    data.set("context_fails", cause.call == "clCreateContext");
+    data.set("prints_by_callback",
+             includes(program.sections, "prints") && claims::extension(subject.device, "cl_arm_printf"));
 
     kainjow::mustache::mustache form{std::string(templates::reproducer)};
     // Each value was made safe for its own place in C above.
@@ -116,21 +92,27 @@ std::vector<NamedFile> reproducers(const Report& report) {
             formatText("{}{}", fileNamePart(lowerCase(analysis::platformLabel(report.platformOf(device)))),
                        device.listIndex);
         for (const CheckResult& check : device.checks) {
-            const catalog::CheckInfo info = catalog::checkInfo(check.id);
+            const catalog::CheckInfo info = checkInfo(check);
+            const std::string ability = info.ability.empty() ? "pass it" : std::string(info.ability);
+            const bool plainId =
+                cIdentifier(check.id) == replaced(check.id, ".", "_") && !check.id.starts_with('.');
             for (const Failure& failure : check.failures) {
+                const auto file = readFile(failure.scenario);
+                if (!file || file->cases.front().scenario.dataBytes() > mostDataInC) continue;
                 std::string stem =
-                    formatText("{}-{}", info.method.empty() ? fileNamePart(check.id) : check.id, place);
+                    formatText("{}-{}", plainId ? check.id.substr(0, 96) : fileNamePart(check.id), place);
                 if (!failure.name.empty()) stem += "-" + fileNamePart(failure.name);
                 if (std::ranges::find(files, stem + ".c", &NamedFile::name) != files.end())
                     stem += formatText("-{}", files.size());
-                files.push_back({.name = stem + ".c",
-                                 .contents = write({.report = report,
-                                                    .device = device,
-                                                    .failure = failure,
-                                                    .title = formatText("{}: the device fails to {}.",
-                                                                        check.id, info.ability),
-                                                    .citation = std::string(info.citation),
-                                                    .file = stem + ".c"})});
+                files.push_back(
+                    {.name = stem + ".c",
+                     .contents = write({.report = report,
+                                        .device = device,
+                                        .failure = failure,
+                                        .work = file->cases.front().scenario,
+                                        .title = formatText("{}: the device fails to {}.", check.id, ability),
+                                        .citation = std::string(info.citation),
+                                        .file = stem + ".c"})});
             }
         }
     }
@@ -139,11 +121,12 @@ std::vector<NamedFile> reproducers(const Report& report) {
 
 std::string buildReproducer(const Report& report, const DeviceBuild& build, const KernelSource& source,
                             const std::string& fileName) {
-    const Failure failure{.what = build.attempt.error,
-                          .experiment = {.source = source.text, .options = source.options}};
+    const Failure failure{.what = build.attempt.error, .cause = build.attempt.cause.value_or(Cause{})};
+    const Scenario work{{Build{.source = source.text, .options = source.options}}};
     return write({.report = report,
                   .device = report.devices.at(build.device),
                   .failure = failure,
+                  .work = work,
                   .title = "This kernel does not build.",
                   .file = fileName});
 }

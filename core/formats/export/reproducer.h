@@ -6,7 +6,7 @@
 
 namespace clscope::exporting {
 
-/// A C99 program for each distinct failure in the report, made from the very experiment that failed.
+/// A C99 program for each distinct failure in the report, made from the very scenario that failed.
 std::vector<NamedFile> reproducers(const Report& report);
 
 /// One that only builds a user's kernel.

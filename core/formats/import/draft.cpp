@@ -8,7 +8,6 @@
 #include "core/formats/import/limits.h"
 #include "core/formats/import/values.h"
 #include "core/formats/import/words.h"
-#include "core/model/phrases.h"
 
 namespace clscope::importing {
 namespace {
@@ -17,6 +16,10 @@ constexpr std::size_t mostUnreadKept = 200;
 constexpr std::size_t longestUnread = 300;
 constexpr int buildProgramFailure = -11;
 
+Cause buildRefusal() {
+    return {.kind = Mishap::NotBuilt, .call = "clBuildProgram", .code = buildProgramFailure};
+}
+
 /// Other tools ask for more than exploring does, and a driver is right to refuse that.
 void dropWhatDoesNotApply(Answers& answers, std::optional<Version> version) {
     std::erase_if(answers.unanswered, [&](const auto& each) {
@@ -24,6 +27,7 @@ void dropWhatDoesNotApply(Answers& answers, std::optional<Version> version) {
         return &property != &catalog::kernelMultipleProperty() &&
                (property.condition.mayRefuse || applies(property, answers, version) != true);
     });
+    std::erase_if(answers.causes, [&](const auto& each) { return !answers.unanswered.contains(each.first); });
     for (const char* name : {"CL_DEVICE_HALF_FP_CONFIG", "CL_DEVICE_DOUBLE_FP_CONFIG"}) {
         if (answers.names(name).empty() && applies(*catalog::findProperty(name), answers, version) == false)
             answers.properties.erase(name);
@@ -89,18 +93,21 @@ void Draft::add(const Fact& fact) {
     if (fact.value) {
         answers.properties[name] = *fact.value;
     } else if (fact.property != &catalog::kernelMultipleProperty()) {
-        answers.unanswered[name] = phrases::driverAnswered + catalog::errorText(fact.error);
+        answers.unanswered[name] = catalog::refusalText(fact.error);
+        answers.causes[name] = {.kind = Mishap::Refused, .code = fact.error};
     } else {
         answers.unanswered[name] =
             (fact.error == buildProgramFailure ? "clBuildProgram gave "
                                                : "the tool's own kernel failed with ") +
             catalog::errorText(fact.error);
+        if (fact.error == buildProgramFailure) answers.causes[name] = buildRefusal();
     }
 }
 
 void Draft::addBuildLog(std::string_view log) {
-    device()->unanswered[std::string(catalog::kernelMultipleProperty().name)] =
-        "clBuildProgram failed. " + shortened(singleSpaced(log), 2000);
+    const std::string name(catalog::kernelMultipleProperty().name);
+    device()->unanswered[name] = "clBuildProgram failed. " + shortened(singleSpaced(log), 2000);
+    device()->causes[name] = buildRefusal();
 }
 
 void Draft::addToLoader(std::string_view name, std::string_view value) {

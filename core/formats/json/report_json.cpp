@@ -1,5 +1,7 @@
 #include "core/formats/json/report_json.h"
 
+#include "core/formats/json/experiment.h"
+#include "core/formats/json/first_release.h"
 #include "core/model/json/mapping.h"
 #include "core/model/json/report_fields.h"
 
@@ -14,25 +16,19 @@ void checkIndex(std::optional<std::uint64_t> index, std::size_t count, std::stri
         throw WrongValue(formatText("has {} that names {} {}, of {}", holder, kind, *index, count));
 }
 
-void checkExperiment(const Experiment& experiment) {
-    for (const Launch& launch : experiment.launches) {
-        for (const auto index : launch.arguments)
-            checkIndex(index, experiment.arguments.size(), "a launch", "argument");
-    }
-    for (const Argument& argument : experiment.arguments) {
-        const auto fits = [&](const Values& values) {
-            return values.empty() || values.size() == argument.count;
-        };
-        if (!fits(argument.initial) || !fits(argument.low) || argument.low.size() != argument.high.size()) {
-            throw WrongValue("has an experiment whose values do not match their count");
+/// Calls `visit` with each failure and its place in the document.
+void eachFailure(auto& report, auto& document, const auto& visit) {
+    for (std::size_t d = 0; d < report.devices.size(); ++d) {
+        auto& checks = report.devices[d].checks;
+        for (std::size_t c = 0; c < checks.size(); ++c) {
+            for (std::size_t f = 0; f < checks[c].failures.size(); ++f)
+                visit(checks[c].failures[f],
+                      document.at("devices").at(d).at("checks").at(c).at("failures").at(f));
         }
     }
 }
 
 void checkDevice(const Device& device) {
-    for (const CheckResult& check : device.checks) {
-        for (const Failure& failure : check.failures) checkExperiment(failure.experiment);
-    }
     for (const BenchmarkResult& benchmark : device.benchmarks) {
         if ((benchmark.state == BenchmarkState::Measured) != benchmark.value.has_value()) {
             throw WrongValue("has a benchmark whose value does not go with its state: " + benchmark.id);
@@ -66,6 +62,9 @@ std::string writeReport(const Report& report, bool indented) {
     writer.object["format"] = formatName;
     writer.object["format_version"] = formatVersion;
     fields(writer, const_cast<Report&>(report));  // A Writer only reads the members.
+    eachFailure(report, writer.object, [](const Failure& each, Output& object) {
+        object["experiment"] = experimentFor(each.scenario);
+    });
     return dump(writer.object, indented);
 }
 
@@ -88,6 +87,11 @@ Result<Report> readReport(std::string_view text) {
         Report report;
         fields(reader, report);
         checkConsistency(report);
+        eachFailure(report, *document, [](Failure& each, const Input& object) {
+            if (each.scenario.empty() && object.contains("experiment"))
+                each.scenario = scenarioFor(object.at("experiment"));
+        });
+        recoverCauses(report);
         if (!document->contains("enumerated")) report.enumerated = report.complete;
         for (std::size_t i = 0; i < report.devices.size(); ++i) {
             if (!document->at("devices").at(i).contains("list_index")) report.devices[i].listIndex = i;

@@ -37,4 +37,11 @@ Dictionary<std::string> relevantVariables(const Machine& machine) {
     return variables;
 }
 
+std::string poclCacheFolder(const Machine& machine) {
+    if (std::string own = machine.variable("POCL_CACHE_DIR"); !own.empty()) return own;
+    if (const std::string cache = machine.variable("XDG_CACHE_HOME"); !cache.empty()) return cache + "/pocl";
+    const std::string home = machine.variable("HOME");
+    return home.empty() ? "/tmp/pocl" : home + "/.cache/pocl";
+}
+
 }  // namespace clscope::install

@@ -17,4 +17,6 @@ Dictionary<std::string> relevantVariables(const Machine& machine);
 /// Asks the package manager, where there is one, which package each driver, loader and header belongs to.
 void namePackages(const Machine& machine, Report& report);
 
+std::string poclCacheFolder(const Machine& machine);
+
 }  // namespace clscope::install

@@ -14,6 +14,7 @@ struct RegistryEntry {
     std::string library;
     /// Empty when the loader takes it.
     std::string whyIgnored;
+    std::optional<Circumstance> circumstance;
 };
 
 std::vector<RegistryEntry> vendorEntries(const os::RegistryKey& key) {
@@ -21,16 +22,18 @@ std::vector<RegistryEntry> vendorEntries(const os::RegistryKey& key) {
     std::string stopped;
     for (const os::RegistryValue& value : key.values) {
         std::string why = stopped;
+        std::optional<Circumstance> circumstance;
         if (value.type != ValueType::Dword) {
             why = formatText("{}, and this one is no DWORD", registry::wrongType);
         } else if (value.number != 0) {
             why = formatText("{}, and this one is {}", registry::turnedOff, value.number);
+            circumstance = Circumstance::TurnedOff;
         }
         // The loader offers four bytes for each value's data, and takes any error for the key's end.
         if (value.size > 4 && stopped.empty())
             stopped = formatText("{}, which {} is", registry::stopsEarly,
                                  value.name.empty() ? "(Default)" : value.name);
-        if (!value.name.empty()) entries.push_back({key.path, value.name, why});
+        if (!value.name.empty()) entries.push_back({key.path, value.name, why, circumstance});
     }
     return entries;
 }
@@ -84,6 +87,7 @@ std::optional<Driver> amissFor32Bits(const RegistryEntry& entry, const LibraryFi
     driver.problem = file.path.empty() ? DriverProblem::LibraryMissing : DriverProblem::NotALibrary;
     if (file.bits == 32) {
         driver.problem = DriverProblem::WrongArchitecture;
+        driver.circumstance = Circumstance::For32Bits;
         driver.detail = "It serves 32-bit programs, and no driver is registered for 64-bit ones.";
     }
     return driver;
@@ -102,10 +106,11 @@ std::vector<Driver> driversIn(const RegistryRoutes& routes, const Loader& loader
     for (const RegistryEntry& entry : entriesFor64Bits(routes, loader)) {
         const Driver driver{.registeredBy = entry.registeredBy,
                             .library = entry.library,
-                            .path = locate(entry.library, 64).path};
+                            .path = locate(entry.library, 64).path,
+                            .circumstance = entry.circumstance};
         if (entry.whyIgnored.empty()) {
             drivers.push_back(driver);
-        } else if (!driver.path.empty() || !entry.whyIgnored.starts_with(registry::turnedOff)) {
+        } else if (!driver.path.empty() || entry.circumstance != Circumstance::TurnedOff) {
             // A stale entry that is turned off is one that has been dealt with.
             ignored.push_back(hidden(driver, DriverProblem::IgnoredByLoader, entry.whyIgnored));
         }

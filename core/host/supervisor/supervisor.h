@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 
 #include "core/base/result.h"
 #include "core/model/protocol.h"
@@ -14,7 +15,7 @@ namespace clscope::supervisor {
 /// The argument that makes clscope-cli a worker.
 inline constexpr const char* workerArgument = "--worker";
 
-/// How long one step in a driver may take, in seconds.
+/// How long one step in a driver may take, in seconds. Until it has started, a driver gets the longer.
 struct Deadlines {
     double query = 10;
     double work = 60;
@@ -27,6 +28,8 @@ struct Settings {
     Deadlines deadlines;
     /// Set it from any thread to stop soon, keeping what there is.
     const std::atomic<bool>* cancel = nullptr;
+    /// Set when the run has stood still, stopped by a signal or asleep with the machine.
+    std::shared_ptr<std::atomic<bool>> paused = std::make_shared<std::atomic<bool>>();
 
     [[nodiscard]] bool cancelled() const { return cancel && *cancel; }
 };

@@ -1,9 +1,11 @@
 #include "core/host/supervisor/survey_driver.h"
 
+#include <cmath>
+
 #include "core/catalog/claims.h"
 #include "core/host/install/libraries.h"
 #include "core/host/install/loaders.h"
-#include "core/host/supervisor/worker_run.h"
+#include "core/host/supervisor/weigh.h"
 #include "core/os/shared_library.h"
 
 namespace clscope::supervisor {
@@ -15,16 +17,17 @@ constexpr std::size_t mostDeaths = 256;
 constexpr std::size_t incidentsKept = 32;
 
 /// Records a death and arranges for the next worker to go on. False when there is nothing to go on with.
-bool recover(Survey& survey, Enumerate& request, const Incident& death) {
+bool recover(Survey& survey, Enumerate& request, const Incident& death, const std::optional<Excuse>& excuse) {
     const Step& step = death.step;
-    if (survey.driver.incidents.size() < incidentsKept) survey.driver.incidents.push_back(death);
+    if (excuse && !survey.driver.excuse) survey.driver.excuse = excuse;
+    if (!excuse && survey.driver.incidents.size() < incidentsKept) survey.driver.incidents.push_back(death);
     if (!step.platform || includes(request.skip, step)) return false;
 
     if (step.stage != Stage::List) {
         apply(survey, PropertyRead{.platform = *step.platform,
                                    .device = step.device,
                                    .name = step.name,
-                                   .complaint = "the driver " + death.how});
+                                   .complaint = excuse ? reasonOf(*excuse) : "the driver " + death.how});
     }
     request.skip.push_back(step);
     if (death.ending == Ending::TimedOut && step.device)
@@ -33,6 +36,12 @@ bool recover(Survey& survey, Enumerate& request, const Incident& death) {
     // A loader asks its own questions of a driver, and might meet the same death.
     if (request.route == Route::Loader) request.route = Route::Direct;
     return true;
+}
+
+/// A hang at the start has had a minute already, and a crash at exit often comes and goes.
+bool needsRepeat(const Incident& death) {
+    return death.step.stage != Stage::Exit &&
+           (death.ending == Ending::Crashed || death.step.stage == Stage::Property);
 }
 
 /// Devices that were counted, but never described before the work stopped.
@@ -50,7 +59,26 @@ bool loaderRejects(const Survey& survey) {
     });
 }
 
-void settle(const Settings& settings, Survey& survey) {
+/// A driver that does not load or has no device may only be starved, or busy.
+void weighAbsence(const Settings& settings, Survey& survey, const Watch& watch) {
+    Driver& driver = survey.driver;
+    const bool unloaded = driver.problem == DriverProblem::LoadFailed;
+    if (survey.deviceCount() > 0 || driver.excuse || !driver.incidents.empty() ||
+        (driver.problem && !unloaded))
+        return;
+    const auto refused =
+        std::ranges::find_if_not(survey.platforms, &std::string::empty, &Platform::devicesError);
+    std::string what =
+        refused == survey.platforms.end() ? "It lists no device." : refused->devicesError + ".";
+    if (unloaded) what = "It does not load.";
+    driver.excuse = weigh(settings,
+                          {.cause = survey.listRefused.value_or(Cause{.kind = Mishap::Absent}),
+                           .words = driver.detail + "\n" + watch.printed()},
+                          what);
+    if (driver.excuse) driver.problem.reset();
+}
+
+void settle(const Settings& settings, Survey& survey, const Watch& watch) {
     Driver& driver = survey.driver;
     dropUnread(survey);
     if (loaderRejects(survey)) {
@@ -63,6 +91,7 @@ void settle(const Settings& settings, Survey& survey) {
     }
     if (driver.problem == DriverProblem::LoadFailed)
         install::explainLoadFailure({.environment = settings.environment}, driver);
+    weighAbsence(settings, survey, watch);
     if (driver.problem) return;
 
     if (!driver.route)
@@ -73,6 +102,7 @@ void settle(const Settings& settings, Survey& survey) {
     });
     if (fatal == driver.incidents.end()) {
         driver.state = DriverState::NoDevices;
+        if (driver.excuse) driver.detail = describe(*driver.excuse);
     } else {
         driver.state = fatal->ending == Ending::TimedOut ? DriverState::TimedOut : DriverState::Crashed;
     }
@@ -88,6 +118,10 @@ Survey surveyDriver(const Settings& settings, const Driver& driver, Depth depth,
     const Changes changes = changesFor({.library = driver.library, .route = request.route});
     const auto onEvent = [&](const Event& event) {
         apply(survey, event);
+        if (const auto* read = std::get_if<PropertyRead>(&event);
+            read && read->cause && read->cause->kind == Mishap::NotBuilt && !survey.driver.excuse)
+            survey.driver.excuse =
+                weigh(settings, {.cause = *read->cause, .words = read->complaint}, "A kernel did not build.");
         const auto* step = std::get_if<Step>(&event);
         if (!step || (step->stage != Stage::Formats && step->stage != Stage::Exit) || step->device > 0U)
             return;
@@ -97,29 +131,43 @@ Survey surveyDriver(const Settings& settings, const Driver& driver, Depth depth,
     };
 
     std::size_t hangs = 0;
+    Watch watch;
     for (std::size_t deaths = 1;; ++deaths) {
-        const auto death = runWorker(settings, request, changes, onEvent);
-        if (!death || !recover(survey, request, *death)) break;
-        hangs += death->ending == Ending::TimedOut ? 1 : 0;
+        auto death = runWorker(settings, request, changes, onEvent, watch);
+        if (watch.startSeconds > slowStart) survey.driver.startSeconds = std::round(*watch.startSeconds);
+        if (death && deaths == 1 && needsRepeat(*death) && !weigh(settings, *death)) {
+            const Incident first = *death;
+            death = runWorker(settings, request, changes, onEvent, watch);
+            if (!death && !settings.cancelled())
+                survey.driver.excuse =
+                    weigh(settings, {.cause = first.cause, .words = first.output, .repeats = Repeats{2, 1}},
+                          capitalised(describe(first)) + ".");
+        }
+        if (!death || !recover(survey, request, *death, weigh(settings, *death))) break;
+        hangs += death->ending == Ending::TimedOut || death->cause.kind == Mishap::Stopped ? 1 : 0;
         if (hangs < mostHangs && deaths < mostDeaths) continue;
         survey.driver.detail =
             formatText("It was asked nothing more after {}.",
                        hangs < mostHangs ? formatText("{} crashes", deaths) : counted(hangs, "hang"));
         break;
     }
-    settle(settings, survey);
+    settle(settings, survey, watch);
     if (settings.cancelled() && survey.driver.state == DriverState::NoDevices)
         survey.driver.detail = "The run was cancelled before it had answered.";
     return survey;
 }
 
-Loader probeLoader(const Settings& settings, const std::string& path) {
+tl::expected<Loader, Excuse> probeLoader(const Settings& settings, const std::string& path) {
     Loader loader{.state = LoaderState::Unusable, .path = path};
     // Both loaders take a library here; this one is no library, so no driver is loaded.
     const Changes noDrivers{{"OCL_ICD_VENDORS", "/dev/null"}, {"OCL_ICD_FILENAMES", std::nullopt}};
-    const auto death = runWorker(settings, ProbeLoader{path}, noDrivers, [&](const Event& event) {
+    const auto onEvent = [&](const Event& event) {
         if (const auto* described = std::get_if<Loader>(&event)) loader = *described;
-    });
+    };
+    Watch watch;
+    const auto death = runWorker(settings, ProbeLoader{path}, noDrivers, onEvent, watch);
+    if (const auto excuse = death ? weigh(settings, *death) : std::nullopt)
+        return tl::make_unexpected(*excuse);
     if (death && loader.state != LoaderState::Ok)
         loader.detail = formatText("It {} while loading. {}", death->how, death->output);
     install::inspectLoader({.environment = settings.environment}, loader);

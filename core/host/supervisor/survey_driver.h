@@ -11,6 +11,6 @@ Survey surveyDriver(const Settings& settings, const Driver& driver, Depth depth,
                     const std::function<void(const Survey&)>& partial);
 
 /// Describes a loader in a worker. An empty path means the one that programs get.
-Loader probeLoader(const Settings& settings, const std::string& path);
+tl::expected<Loader, Excuse> probeLoader(const Settings& settings, const std::string& path);
 
 }  // namespace clscope::supervisor

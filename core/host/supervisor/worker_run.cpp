@@ -16,10 +16,55 @@ constexpr std::size_t mostThreads = 16;
 /// How soon a cancel is noticed.
 constexpr std::chrono::milliseconds tick{20};
 
-double deadlineFor(Stage stage, Deadlines deadlines) {
-    const bool work =
-        stage == Stage::Formats || stage == Stage::Context || stage == Stage::Build || stage == Stage::Run;
-    return work ? deadlines.work : deadlines.query;
+/// How long a worker that something has stopped is waited for.
+constexpr double longestStop = 60;
+
+double deadlineFor(Stage stage, Deadlines deadlines, const Watch& watch) {
+    const bool quick = (stage == Stage::Property && watch.startSeconds) ||
+                       (stage == Stage::Exit && watch.startSeconds < slowStart);
+    return quick ? deadlines.query : deadlines.work;
+}
+
+/// Counts only the time in which the worker could run.
+class WorkerClock {
+public:
+    explicit WorkerClock(std::atomic<bool>& paused) : paused_(paused) {}
+
+    os::Process::Output read(os::Process& process) {
+        const auto before = Clock::now();
+        const auto beforeByCalendar = std::chrono::system_clock::now();
+        os::Process::Output output = process.read(tick);
+        const double waited = std::chrono::duration<double>(Clock::now() - before).count();
+        // A wait of one tick that took this long was not spent waiting.
+        constexpr double longestTick = 0.25;
+        const double counted = output.stopped ? 0 : std::min(waited, longestTick);
+        total += counted;
+        inStep += counted;
+        stopped = output.stopped ? stopped + std::min(waited, longestTick) : 0;
+        // Only the calendar goes on while the machine sleeps.
+        if (stopped > 2 || std::chrono::system_clock::now() - beforeByCalendar > std::chrono::seconds(2))
+            paused_ = true;
+        return output;
+    }
+
+    double total = 0;
+    double inStep = 0;
+    double stopped = 0;
+
+private:
+    std::atomic<bool>& paused_;
+};
+
+bool showsStart(const Event& event) {
+    const auto* answer = std::get_if<PropertyRead>(&event);
+    const auto* step = std::get_if<Step>(&event);
+    return (answer && answer->device) || (step && step->stage == Stage::Exit);
+}
+
+Cause causeOf(const os::ExitStatus& exit) {
+    return {.kind = exit.signal.empty() ? Mishap::Exited : Mishap::Signalled,
+            .code = exit.code,
+            .signal = exit.signal};
 }
 
 std::unique_ptr<os::Process> start(const Settings& settings, const Request& request, const Changes& changes) {
@@ -42,47 +87,53 @@ Changes restrictedTo(const std::string& library) {
     return {{"OCL_ICD_VENDORS", library}, {"OCL_ICD_FILENAMES", library}};
 }
 
+std::string Watch::printed() const {
+    return validUtf8(trimmed(output));
+}
+
 std::optional<Incident> runWorker(const Settings& settings, const Request& request, const Changes& changes,
-                                  const std::function<void(const Event&)>& onEvent) {
+                                  const std::function<void(const Event&)>& onEvent, Watch& watch) {
+    watch = {};
     if (settings.cancelled()) return std::nullopt;
     const auto process = start(settings, request, changes);
     // How a driver exits is learnt once, when it is enumerated; other work need not wait to see it again.
     const bool awaitExit = std::holds_alternative<Enumerate>(request);
     json::EventReader reader;
+    WorkerClock clock(*settings.paused);
     Step step;
-    std::string printed;
     bool finished = false;
-    auto stepBegan = Clock::now();
-    const auto death = [&](Ending ending, std::string how) {
-        return Incident{
-            .ending = ending, .step = step, .how = std::move(how), .output = validUtf8(trimmed(printed))};
+    const auto death = [&](const Cause& cause) {
+        return Incident{.ending = cause.kind == Mishap::Hung ? Ending::TimedOut : Ending::Crashed,
+                        .step = step,
+                        .how = driversDeath(cause),
+                        .output = watch.printed(),
+                        .cause = cause};
+    };
+    const auto take = [&](const Event& event, bool quiet) {
+        if (const auto* next = std::get_if<Step>(&event)) {
+            step = *next;
+            clock.inStep = 0;
+        }
+        if (!watch.startSeconds && showsStart(event)) watch.startSeconds = clock.total;
+        finished = finished || std::holds_alternative<Finished>(event);
+        onEvent(event);
+        // What an earlier task made the driver print has no bearing on a later one's failure.
+        if (quiet &&
+            (std::holds_alternative<CheckResult>(event) || std::holds_alternative<BenchmarkResult>(event)))
+            watch.output.clear();
     };
 
     while (!settings.cancelled()) {
-        const os::Process::Output output = process->read(tick);
-        printed += output.err;
-        printed.erase(0, printed.size() - std::min(printed.size(), outputKept));
-        for (const Event& event : reader.feed(output.out)) {
-            if (const auto* next = std::get_if<Step>(&event)) {
-                step = *next;
-                stepBegan = Clock::now();
-            }
-            // What an earlier check made the driver print has no bearing on a later one's death.
-            if (std::holds_alternative<CheckResult>(event) && output.err.empty()) printed.clear();
-            finished = finished || std::holds_alternative<Finished>(event);
-            onEvent(event);
-        }
-        if (finished && !awaitExit) break;
-        if (output.exit && !output.exit->signal.empty())
-            return death(Ending::Crashed, formatText("crashed ({})", output.exit->signal));
-        if (output.exit && finished && output.exit->code == 0) break;
-        if (output.exit)
-            return death(Ending::Crashed,
-                         formatText("ended the process (exit status {})", output.exit->code));
-
-        const double deadline = deadlineFor(step.stage, settings.deadlines);
-        if (std::chrono::duration<double>(Clock::now() - stepBegan).count() > deadline)
-            return death(Ending::TimedOut, formatText("hung for {:g} s", deadline));
+        const os::Process::Output output = clock.read(*process);
+        watch.output += output.err;
+        watch.output.erase(0, watch.output.size() - std::min(watch.output.size(), outputKept));
+        for (const Event& event : reader.feed(output.out)) take(event, output.err.empty());
+        const bool clean = output.exit && output.exit->code == 0 && output.exit->signal.empty();
+        if (finished && (!awaitExit || clean)) break;
+        if (output.exit) return death(causeOf(*output.exit));
+        const double deadline = deadlineFor(step.stage, settings.deadlines, watch);
+        if (clock.inStep > deadline) return death({.kind = Mishap::Hung, .seconds = deadline});
+        if (clock.stopped > longestStop) return death({.kind = Mishap::Stopped, .seconds = longestStop});
     }
     return std::nullopt;
 }
@@ -108,7 +159,8 @@ void inParallel(const std::vector<std::function<void()>>& jobs) {
     std::atomic<std::size_t> next = 0;
     std::vector<std::future<void>> threads;
     while (threads.size() < std::min(jobs.size(), mostThreads)) {
-        threads.push_back(std::async(std::launch::async, [&] {
+        // Under a limit that allows no more threads, this one does the work.
+        threads.push_back(std::async(std::launch::async | std::launch::deferred, [&] {
             for (std::size_t job = next++; job < jobs.size(); job = next++) jobs[job]();
         }));
     }

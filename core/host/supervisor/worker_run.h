@@ -27,10 +27,23 @@ using Changes = Dictionary<std::optional<std::string>>;
 /// Leaves a loader with this one driver, whichever loader it is.
 Changes restrictedTo(const std::string& library);
 
+/// A driver that takes longer than this to start, in seconds, is worth a note.
+inline constexpr double slowStart = 10;
+
+/// What is seen of a worker besides its events. It is up to date at each of them.
+struct Watch {
+    /// The end of what the driver has printed since the last result.
+    std::string output;
+    /// How long it took to answer for a device, or to find that it has none.
+    std::optional<double> startSeconds;
+
+    [[nodiscard]] std::string printed() const;
+};
+
 /// Runs one request in a new process, passing on each event. Returns how the worker died, if it did;
 /// a cancelled one did not. No process is left when this returns.
 std::optional<Incident> runWorker(const Settings& settings, const Request& request, const Changes& changes,
-                                  const std::function<void(const Event&)>& onEvent);
+                                  const std::function<void(const Event&)>& onEvent, Watch& watch);
 
 /// The request's part that names a device, and the environment that goes with it.
 Target targetOf(const Report& report, std::size_t device);

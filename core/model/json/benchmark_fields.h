@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/benchmark_result.h"
-#include "core/model/json/fields.h"
+#include "core/model/json/cause_fields.h"
 
 // The JSON form of a benchmark's result. See fields.h.
 // Keys are a public format: add to them, and never rename one.
@@ -65,6 +65,8 @@ void fields(auto& map, BenchmarkResult& benchmark) {
     map("limit", benchmark.limit);
     map("levels", benchmark.levels);
     map("series", benchmark.series);
+    map("cause", benchmark.cause);
+    map("excuse", benchmark.excuse);
     if constexpr (requires { map.reads; }) completeRemarks(benchmark, notes);
 }
 

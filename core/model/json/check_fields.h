@@ -1,42 +1,12 @@
 #pragma once
 
 #include "core/model/check_result.h"
-#include "core/model/json/fields.h"
+#include "core/model/json/cause_fields.h"
 
 // The JSON form of a check's result. See fields.h.
 // Keys are a public format: add to them, and never rename one.
 
 namespace clscope {
-
-void fields(auto& map, Argument& argument) {
-    map.need("name", argument.name);
-    map.need("storage", argument.storage);
-    map.need("element", argument.element);
-    map.need("count", argument.count);
-    map("initial", argument.initial);
-    map("low", argument.low);
-    map("high", argument.high);
-    map("format", argument.format);
-    map("extent", argument.extent);
-    map("access", argument.access);
-}
-
-void fields(auto& map, Launch& launch) {
-    map.need("kernel", launch.kernel);
-    map.need("arguments", launch.arguments);
-    map.need("global", launch.global);
-    map("local", launch.local);
-}
-
-void fields(auto& map, Experiment& experiment) {
-    map("source", experiment.source);
-    map("module", experiment.module);
-    map("options", experiment.options);
-    map("arguments", experiment.arguments);
-    map("launches", experiment.launches);
-    map("printed", experiment.printed);
-    map("timed", experiment.timed);
-}
 
 void fields(auto& map, Mismatch& mismatch) {
     map.need("where", mismatch.where, TextKind::Own);
@@ -48,13 +18,15 @@ void fields(auto& map, Failure& failure) {
     map("name", failure.name, TextKind::Own);
     map.need("what", failure.what, TextKind::Own);
     map("mismatches", failure.mismatches);
-    map.need("experiment", failure.experiment, TextKind::Code);
+    map.keep("cause", failure.cause);
+    map("scenario", failure.scenario, TextKind::Code);
 }
 
 void fields(auto& map, CheckCase& part) {
     map.need("name", part.name, TextKind::Own);
     map.need("verdict", part.verdict);
     map("detail", part.detail, TextKind::Own);
+    map("brief", part.brief, TextKind::Own);
 }
 
 void fields(auto& map, Repeats& repeats) {
@@ -84,6 +56,9 @@ void fields(auto& map, CheckResult& check) {
     map("options", check.options, TextKind::Own);
     map("build_log", check.buildLog);
     map("driver_output", check.driverOutput);
+    map("cause", check.cause);
+    map("excuse", check.excuse);
+    map("about", check.about, TextKind::Own);
 }
 
 }  // namespace clscope

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/json/fields.h"
+#include "core/model/json/cause_fields.h"
 #include "core/model/report.h"
 
 // The JSON form of what is learnt about a machine and its drivers. See fields.h.
@@ -61,6 +61,7 @@ void fields(auto& map, Incident& incident) {
     map.need("step", incident.step);
     map.need("how", incident.how, TextKind::Own);
     map("output", incident.output);
+    map.keep("cause", incident.cause);
 }
 
 void fields(auto& map, Driver& driver) {
@@ -75,6 +76,9 @@ void fields(auto& map, Driver& driver) {
     map("duplicate_of", driver.duplicateOf);
     map("route", driver.route);
     map("incidents", driver.incidents);
+    map("circumstance", driver.circumstance);
+    map("excuse", driver.excuse);
+    map("start_seconds", driver.startSeconds);
 }
 
 void fields(auto& map, SeenPlatform& platform) {

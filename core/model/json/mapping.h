@@ -73,7 +73,7 @@ struct Writer {
     void operator()(const char* key, const T& member, TextKind /*kind*/ = {}) {
         if constexpr (requires { member.empty(); }) {
             if (!member.empty()) need(key, member);
-        } else if (member) {
+        } else if (static_cast<bool>(member)) {
             need(key, member);
         }
     }
@@ -132,6 +132,8 @@ template <class T>
 void readScalar(const Input& input, T& value) {
     if constexpr (std::is_same_v<T, bool>) {
         expect(input.is_boolean(), "true or false");
+    } else if constexpr (std::is_same_v<T, std::int64_t>) {
+        expect(input.is_number_integer(), "a whole number");
     } else if constexpr (std::is_integral_v<T>) {
         expect(input.is_number_unsigned(), "a whole number, zero or more");
     } else if constexpr (std::is_same_v<T, double>) {

@@ -22,6 +22,7 @@ void fields(auto& map, Report& report) {
     map.need("devices", report.devices);
     map("trials", report.trials);
     map("installation", report.installation);
+    map("excuses", report.excuses);
     map.keep("findings", report.findings);
 }
 

@@ -29,6 +29,7 @@ void fields(auto& map, FormatList& list) {
 void answerFields(auto& map, Answers& answers) {
     map.keep("properties", answers.properties);
     map.keep("unanswered", answers.unanswered, TextKind::Own);
+    map("causes", answers.causes);
     map("malformed", answers.malformed, TextKind::Own);
 }
 

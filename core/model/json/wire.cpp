@@ -37,6 +37,8 @@ static void fields(auto& map, RunChecks& request) {
     map.need("target", request.target);
     map.need("ids", request.ids);
     map("extra_options", request.extraOptions);
+    map("suite", request.suite);
+    map("resume", request.resume);
 }
 
 static void fields(auto& map, RunBenchmarks& request) {
@@ -66,6 +68,7 @@ static void fields(auto& map, DevicesFound& event) {
     map.need("platform", event.platform);
     map.need("count", event.count);
     map("error", event.error);
+    map("cause", event.cause);
 }
 
 static void fields(auto& map, PropertyRead& event) {
@@ -75,6 +78,7 @@ static void fields(auto& map, PropertyRead& event) {
     map("value", event.value);
     map("complaint", event.complaint);
     map("malformed", event.malformed);
+    map("cause", event.cause);
 }
 
 static void fields(auto& map, FormatsRead& event) {
@@ -90,6 +94,7 @@ static void fields(auto& map, LoaderTried& event) {
 
 static void fields(auto& map, CheckUnderway& event) {
     map.need("result", event.result);
+    map("owed", event.owed);
 }
 
 static void fields(auto& map, BuildAttempt& event) {
@@ -97,6 +102,7 @@ static void fields(auto& map, BuildAttempt& event) {
     map("error", event.error);
     map("log", event.log);
     map("kernels", event.kernels);
+    map("cause", event.cause);
 }
 
 static void fields(auto& /*map*/, Finished& /*event*/) {}

@@ -33,7 +33,8 @@ std::optional<std::uint64_t> roomInGroup(const std::string& folder, const char* 
     const auto limit = parseUnsigned(trimmed(smallFile(folder + "/" + limitFile)));
     if (!limit) return std::nullopt;
     const auto usage = parseUnsigned(trimmed(smallFile(folder + "/" + usageFile))).value_or(0);
-    const auto cache = parseUnsigned(field(smallFile(folder + "/memory.stat"), "inactive_file")).value_or(0);
+    const std::string details = contains(limitFile, "memory") ? smallFile(folder + "/memory.stat") : "";
+    const auto cache = parseUnsigned(field(details, "inactive_file")).value_or(0);
     return *limit - std::min(*limit, usage - std::min(usage, cache));
 }
 
@@ -59,21 +60,36 @@ std::string executablePath() {
     return realPath("/proc/self/exe");
 }
 
-std::optional<std::uint64_t> availableMemory() {
-    auto available = memoryInfo("MemAvailable");
-    const auto narrow = [&](std::optional<std::uint64_t> room) {
-        if (room) available = std::min(*room, available.value_or(*room));
+std::vector<Allowance> groupAllowances() {
+    std::vector<Allowance> found;
+    const auto add = [&](Resource resource, std::optional<std::uint64_t> room) {
+        if (room) found.push_back({resource, *room});
     };
     // Each line is "id:controllers:path", and every ancestor's limit applies too.
     for (const std::string& line : lines(smallFile("/proc/self/cgroup"))) {
-        const bool unified = line.starts_with("0::");
-        if (!unified && !contains(line, ":memory:")) continue;
         for (std::string group = line.substr(line.rfind(':') + 1);; group = parentFolder(group)) {
-            narrow(unified ? roomInGroup("/sys/fs/cgroup" + group, "memory.max", "memory.current")
-                           : roomInGroup("/sys/fs/cgroup/memory" + group, "memory.limit_in_bytes",
-                                         "memory.usage_in_bytes"));
+            const bool unified = line.starts_with("0::");
+            if (unified)
+                add(Resource::GroupMemory,
+                    roomInGroup("/sys/fs/cgroup" + group, "memory.max", "memory.current"));
+            if (contains(line, ":memory:"))
+                add(Resource::GroupMemory, roomInGroup("/sys/fs/cgroup/memory" + group,
+                                                       "memory.limit_in_bytes", "memory.usage_in_bytes"));
+            if (unified || contains(line, ":pids:"))
+                add(Resource::GroupProcesses,
+                    roomInGroup((unified ? "/sys/fs/cgroup" : "/sys/fs/cgroup/pids") + group, "pids.max",
+                                "pids.current"));
             if (group.size() <= 1) break;
         }
+    }
+    return found;
+}
+
+std::optional<std::uint64_t> availableMemory() {
+    auto available = memoryInfo("MemAvailable");
+    for (const Allowance& room : groupAllowances()) {
+        if (room.resource == Resource::GroupMemory)
+            available = std::min(room.amount, available.value_or(room.amount));
     }
     return available;
 }

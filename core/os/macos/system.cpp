@@ -80,4 +80,8 @@ std::string sharedCxxRuntime() {
     return {};
 }
 
+std::vector<Allowance> groupAllowances() {
+    return {};
+}
+
 }  // namespace clscope::os

@@ -25,17 +25,23 @@ constexpr short spawnFlags =
     POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF;
 
 std::string signalName(int number) {
-    constexpr std::array<std::pair<int, std::string_view>, 11> names{{{SIGSEGV, "SIGSEGV"},
-                                                                      {SIGABRT, "SIGABRT"},
-                                                                      {SIGBUS, "SIGBUS"},
-                                                                      {SIGILL, "SIGILL"},
-                                                                      {SIGFPE, "SIGFPE"},
-                                                                      {SIGTRAP, "SIGTRAP"},
-                                                                      {SIGKILL, "SIGKILL"},
-                                                                      {SIGTERM, "SIGTERM"},
-                                                                      {SIGPIPE, "SIGPIPE"},
-                                                                      {SIGSYS, "SIGSYS"},
-                                                                      {SIGXFSZ, "SIGXFSZ"}}};
+    constexpr auto names = std::to_array<std::pair<int, std::string_view>>({
+        {SIGSEGV, "SIGSEGV"},
+        {SIGABRT, "SIGABRT"},
+        {SIGBUS, "SIGBUS"},
+        {SIGILL, "SIGILL"},
+        {SIGFPE, "SIGFPE"},
+        {SIGTRAP, "SIGTRAP"},
+        {SIGKILL, "SIGKILL"},
+        {SIGTERM, "SIGTERM"},
+        {SIGPIPE, "SIGPIPE"},
+        {SIGSYS, "SIGSYS"},
+        {SIGXFSZ, "SIGXFSZ"},
+        {SIGXCPU, "SIGXCPU"},
+        {SIGHUP, "SIGHUP"},
+        {SIGINT, "SIGINT"},
+        {SIGQUIT, "SIGQUIT"},
+    });
     for (const auto& [known, name] : names) {
         if (known == number) return std::string(name);
     }
@@ -113,7 +119,7 @@ public:
         // With both pipes closed the exit is moments away, and nothing would wake us for it.
         ::poll(watched.data(), watched.size(), out_ || err_ ? static_cast<int>(wait.count()) : 1);
         send();
-        Output output{.exit = exitStatus()};
+        Output output{.exit = exitStatus(), .stopped = isStopped()};
         drain(out_, output.out);
         drain(err_, output.err);
         return output;
@@ -125,6 +131,12 @@ private:
         const ssize_t count = ::send(in_.get(), unsent_.data(), unsent_.size(), MSG_NOSIGNAL);
         if (count > 0) unsent_.erase(0, static_cast<std::size_t>(count));
         if (count < 0 && errno != EAGAIN && errno != EINTR) unsent_.clear();
+    }
+
+    [[nodiscard]] bool isStopped() const {
+        siginfo_t info{};
+        return ::waitid(P_PID, static_cast<id_t>(id_), &info, WSTOPPED | WNOHANG | WNOWAIT) == 0 &&
+               info.si_pid != 0;
     }
 
     [[nodiscard]] std::optional<ExitStatus> exitStatus() const {

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "core/base/allowance.h"
 #include "core/os/host.h"
 
 // Between the POSIX code and the folder of one system, linux or macos.
@@ -18,5 +19,8 @@ char* const* environmentEntries();
 bool makePipe(std::array<int, 2>& ends);
 /// The same for a pair of sockets.
 bool makeSocketPair(std::array<int, 2>& ends);
+
+/// What the limits of this process's control groups leave.
+std::vector<Allowance> groupAllowances();
 
 }  // namespace clscope::os

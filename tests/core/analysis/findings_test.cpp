@@ -351,6 +351,22 @@ private slots:
         QVERIFY(gravest(report).device == 2U && gravest(report).driver == 1U);
     }
 
+    void aSavedReportKeepsItsFindingsAndGainsNewOnes() {
+        Report report = Workstation().report();
+        report.devices[0].checks = {{.id = "image.write_2d", .verdict = Verdict::Broken},
+                                    {.id = "kernel.printf", .verdict = Verdict::Crashed}};
+        const std::vector<Finding> today = analysis::findings(report);
+        QCOMPARE(today.size(), 2);
+        Finding reworded = today[0];
+        reworded.summary = "As it was said then.";
+        const Finding retired{.id = "device.retired_rule"};
+        report.findings = {reworded, retired};
+        analysis::addNewFindings(report);
+        QVERIFY(report.findings == (std::vector{reworded, today[1], retired}));
+        analysis::addNewFindings(report);
+        QCOMPARE(report.findings.size(), 3);
+    }
+
     void aCardDoesNotVouchForDoublesWhoseFunctionsAreWrong() {
         Report report = reportWith({cpuDevice()});
         report.devices[0].checks = {{.id = "kernel.run", .verdict = Verdict::Works},

@@ -4,14 +4,15 @@
 #include "core/catalog/errors.h"
 #include "core/catalog/extensions.h"
 #include "core/catalog/properties.h"
-#include "core/catalog/tasks.h"
 #include "core/catalog/variables.h"
+#include "core/scenario/tasks.h"
 #include "tests/core/support/compare.h"
 #include "tests/core/support/for_all.h"
 #include "tests/core/support/made_up.h"
 
 using namespace clscope;
 using namespace clscope::catalog;
+using namespace clscope::scenario;
 using namespace clscope::test;
 using namespace std::string_literals;
 
@@ -142,7 +143,7 @@ private slots:
                          includes(Strings{"FLOP/s", "OP/s", "B/s", "s"}, row.unit),
                      std::string(row.id).c_str());
         }
-        QCOMPARE(checks().front().id, basicCheck);
+        QCOMPARE(checks().front().id, basicCheck());
     }
 
     void theReleasedBenchmarksKeepTheirOrder() {

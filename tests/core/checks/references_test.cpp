@@ -32,7 +32,7 @@ double idealResult(const MathFunction& tested, const Precision& precision, const
 
 bool accepts(const MathFunction& tested, const Precision& precision, const MathInput& input, double actual) {
     const auto [low, high] = acceptable(tested, precision, input, tested.bounds.at(precision.column));
-    return within(actual, low, high);
+    return std::isnan(low) ? std::isnan(actual) : low <= actual && actual <= high;
 }
 
 /// The cases, of every function and precision, for which `holds` is false.

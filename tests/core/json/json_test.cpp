@@ -8,6 +8,8 @@
 #include "core/model/json/wire.h"
 #include "core/model/survey.h"
 #include "core/os/files.h"
+#include "core/scenario/compose.h"
+#include "core/scenario/file.h"
 #include "tests/core/support/compare.h"
 #include "tests/core/support/for_all.h"
 #include "tests/core/support/made_up.h"
@@ -18,26 +20,25 @@ using namespace std::string_literals;
 
 namespace {
 
+std::string scenarioWith(double first) {
+    using namespace clscope::scenario;
+    return writeFile(compose({.source = "kernel void k() {}"},
+                             {input("in", Element::Double, {first, -2, 0x1p-1074}),
+                              output("out", Element::Float, {-HUGE_VAL, 0.1, 0x1p60}, {HUGE_VAL, 1, 0x1p60})},
+                             {{.kernel = "k", .global = {3}, .local = {1}}}));
+}
+
 CheckResult brokenCheck() {
-    const Experiment experiment{.source = "kernel void k() {}",
-                                .arguments = {{.name = "out",
-                                               .storage = Storage::Image,
-                                               .element = Element::Float,
-                                               .count = 3,
-                                               .initial = {0.1, -2, 0x1p-1074},
-                                               .low = {-HUGE_VAL, 0, 0x1p60},
-                                               .high = {HUGE_VAL, 1, 0x1p60},
-                                               .format = ImageFormat{"CL_R", "CL_FLOAT"},
-                                               .extent = {3, 1}}},
-                                .launches = {{.kernel = "k", .arguments = {0}, .global = {3}, .local = {1}}}};
-    return {.id = "image.write_2d",
-            .verdict = Verdict::Broken,
-            .detail = "1 of 3 pixels is wrong.",
-            .measured = {{"largest_working", 4096}},
-            .cases = {{"CL_R", Verdict::TimedOut, "It hung."}},
-            .failures = {{.what = "wrong", .mismatches = {{"(0, 0)", "1", "0"}}, .experiment = experiment}},
-            .repeats = Repeats{3, 2, true},
-            .pictures = Pictures{1, {1, 2, 3, 4}, {0, 0, 0, 0}}};
+    return {
+        .id = "image.write_2d",
+        .verdict = Verdict::Broken,
+        .detail = "1 of 3 pixels is wrong.",
+        .measured = {{"largest_working", 4096}},
+        .cases = {{"CL_R", Verdict::TimedOut, "It hung."}},
+        .failures = {{.what = "wrong", .mismatches = {{"(0, 0)", "1", "0"}}, .scenario = scenarioWith(0.1)}},
+        .repeats = Repeats{3, 2, true},
+        .pictures = Pictures{1, {1, 2, 3, 4}, {0, 0, 0, 0}},
+        .cause = Cause{.kind = Mishap::Refused, .call = "clFinish", .code = -36}};
 }
 
 BenchmarkResult sweep() {
@@ -177,6 +178,10 @@ private slots:
         QVERIFY(!report.devices.at(1).check("image.formats")->failures.empty());
         QVERIFY(!report.devices.at(1).benchmark("workgroup.throughput")->series.empty());
         QCOMPARE(losses(parsed(saved), parsed(json::writeReport(report))), Strings{});
+        // What it says only in words is recovered as values.
+        QCOMPARE(report.devices[0].check("image.write_2d")->cause->signal, "SIGABRT"s);
+        QVERIFY(std::ranges::count(report.devices[1].check("image.formats")->cases, "alpha",
+                                   &CheckCase::brief) > 0);
     }
 
     void theSentencesOfTheFirstReleaseBecomeValues() {
@@ -216,14 +221,13 @@ private slots:
 
     void everyDoubleOfAnExperimentReopensBitForBit() {
         const auto survives = [](std::uint64_t bits) {
+            const auto value = std::bit_cast<double>(bits);
+            const std::string scenario = scenarioWith(std::isnan(value) ? std::nan("") : value);
             Report report = fullReport();
-            const auto first = [](Report& each) -> double& {
-                return each.devices[0].checks[0].failures[0].experiment.arguments[0].initial[0];
-            };
-            first(report) = std::bit_cast<double>(bits);
-            Report reopened = json::readReport(json::writeReport(report)).value();
-            return std::isnan(first(report)) ? std::isnan(first(reopened))
-                                             : std::bit_cast<std::uint64_t>(first(reopened)) == bits;
+            report.devices[0].checks[0].failures[0].scenario = scenario;
+            // As the first release passes a report on, without the key that it does not know.
+            const std::string saved = replaced(json::writeReport(report), "\"scenario\"", "\"unknown\"");
+            return json::readReport(saved)->devices[0].checks[0].failures[0].scenario == scenario;
         };
         for (const double value : {-0.0, 0x1p53, 0x1p64, -HUGE_VAL, std::nan("")})
             QVERIFY(survives(std::bit_cast<std::uint64_t>(value)));
@@ -276,7 +280,10 @@ private slots:
                         "names device 1");
         VERIFY_CONTAINS(refusalOf(savedWith(R"("duplicate_of":0)", R"("duplicate_of":2)")), "names driver 2");
         VERIFY_CONTAINS(refusalOf(savedWith(R"("drivers":[0,1])", R"("drivers":[0,2])")), "names driver 2");
-        VERIFY_CONTAINS(refusalOf(savedWith(R"("arguments":[0])", R"("arguments":[1])")), "names argument 1");
+        // An experiment is read only where there is no scenario, as in the first release's reports.
+        const std::string older = replaced(savedWith(R"("arguments":[0,1])", R"("arguments":[0,2])"),
+                                           R"("scenario")", R"("other")");
+        VERIFY_CONTAINS(refusalOf(older), "names argument 2");
     }
 
     void aValueWithoutAMeasurementIsRefused() {

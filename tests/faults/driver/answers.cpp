@@ -52,6 +52,8 @@ std::vector<cl_name_version> offered(cl_device_id device, cl_device_info list) {
     });
     if (has("gossip") && list == CL_DEVICE_EXTENSIONS_WITH_VERSION)
         entries.push_back({.version = CL_MAKE_VERSION(1U, 0U, 0U), .name = "cl_khr_device_uuid"});
+    if (has("arm_printf") && list == CL_DEVICE_EXTENSIONS_WITH_VERSION)
+        entries.push_back({.version = CL_MAKE_VERSION(2U, 0U, 0U), .name = "cl_arm_printf"});
     return entries;
 }
 

@@ -102,6 +102,7 @@ cl_icd_dispatch makeFunctions() {
     installAnswers(table);
     installWork(table);
     installDelays(table);
+    installInnocence(table);
     table.clGetExtensionFunctionAddressForPlatform = [](cl_platform_id, const char*) -> void* {
         return nullptr;
     };

@@ -13,6 +13,9 @@ void installWork(cl_icd_dispatch& table);
 /// Slows the entries that are already there.
 void installDelays(cl_icd_dispatch& table);
 
+/// Wraps the entries that are to be refused, or to print elsewhere.
+void installInnocence(cl_icd_dispatch& table);
+
 /// Where a clGet…Info call wants its answer.
 struct Reply {
     std::size_t room;

@@ -1,12 +1,14 @@
 #include "tests/faults/driver/script.h"
 
 #include <array>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <fstream>
 #include <set>
 
 #include <dlfcn.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "tests/faults/known_answers.h"
@@ -54,6 +56,21 @@ void gossip() {
     for (;;) pause();
 }
 
+/// In any process.
+bool isFirstTime() {
+    return mkdir((script().library + ".happened").c_str(), 0700) == 0;
+}
+
+void standStill() {
+    const pid_t self = getpid();
+    if (fork() == 0) {
+        sleep(5);
+        kill(self, SIGCONT);
+        _exit(0);
+    }
+    (void)std::raise(SIGSTOP);
+}
+
 [[gnu::constructor]] void onLoad() {
     reach("load");
     // Registered after the script is read, so that it runs before the script is destroyed.
@@ -82,7 +99,25 @@ void printJunkIfTold() {
 void reach(std::string_view moment) {
     printJunkIfTold();
     if (moment == "build" && has("gossip")) gossip();
-    const auto told = [&](const std::string& how) { return has(how + ":" + std::string(moment)); };
+    const auto told = [&](const std::string& how) {
+        return has(how + ":" + std::string(moment)) && (!has("once") || isFirstTime());
+    };
+    for (const auto& [name, number] : {std::pair{"SIGKILL", SIGKILL},
+                                       {"SIGTERM", SIGTERM},
+                                       {"SIGHUP", SIGHUP},
+                                       {"SIGXCPU", SIGXCPU},
+                                       {"SIGXFSZ", SIGXFSZ}}) {
+        if (!told(name)) continue;
+        // LLVM, inside PoCL, has handlers of its own.
+        (void)std::signal(number, SIG_DFL);
+        (void)std::raise(number);
+    }
+    if (told("stop")) standStill();
+    if (told("slow")) sleep(11);
+    if (moment == "run" && has("noexec_cache") && !std::getenv("POCL_CACHE_DIR")) {
+        print(stderr, "dlopen(\"first_run.so\") failed with 'failed to map segment from shared object'.\n");
+        std::abort();
+    }
     if (told("crash")) crash();
     if (told("abort")) std::abort();
     if (told("hang")) hang();

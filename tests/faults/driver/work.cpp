@@ -142,7 +142,8 @@ cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, cons
     const bool large = group > largestRealGroup;
     if ((large && has("groups_refused")) || (group > 1 && has("groups_of_1")))
         return CL_INVALID_WORK_GROUP_SIZE;
-    if (has("never_runs") || (large && has("groups_skipped")))
+    const bool unloadable = has("silent_noexec_cache") && !std::getenv("POCL_CACHE_DIR");
+    if (has("never_runs") || unloadable || (large && has("groups_skipped")))
         return forwarded<&Table::clEnqueueMarkerWithWaitList>(queue, waits, waitList, event);
     const cl_int status = forwarded<&Table::clEnqueueNDRangeKernel>(queue, kernel, dimensions, offset, global,
                                                                     local, waits, waitList, event);

@@ -37,13 +37,6 @@ Strings findSurroundings(const Machine& machine) {
     return found;
 }
 
-std::string poclCacheFolder(const Machine& machine) {
-    if (std::string own = machine.variable("POCL_CACHE_DIR"); !own.empty()) return own;
-    if (const std::string cache = machine.variable("XDG_CACHE_HOME"); !cache.empty()) return cache + "/pocl";
-    const std::string home = machine.variable("HOME");
-    return home.empty() ? "/tmp/pocl" : home + "/.cache/pocl";
-}
-
 }  // namespace
 
 Installation examine(const Machine& machine) {

@@ -78,6 +78,7 @@ void explainLoadFailure(const Machine& machine, Driver& driver) {
     if (elf && !elf->suitsThisProcess()) {
         // For another processor's library, the linker says that there is no such file.
         driver.problem = DriverProblem::WrongArchitecture;
+        if (elf->bits == 32) driver.circumstance = Circumstance::For32Bits;
         driver.detail = formatText("{} is built for {}. The linker says: {}", driver.path,
                                    elf->architecture(), driver.detail);
         return;

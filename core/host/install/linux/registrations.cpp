@@ -26,6 +26,7 @@ Driver readIcdFile(const Machine& machine, const std::string& file) {
     if (line.empty() && (!machine.exists(file) || machine.isFolder(file)))
         return hidden(driver, DriverProblem::BadIcdFile, "is not a file, or is a link to nothing");
     if (line.empty() && !os::isReadable(machine.onDisk(file))) {
+        driver.circumstance = Circumstance::Unreadable;
         return hidden(driver, DriverProblem::BadIcdFile, "cannot be read by this user");
     }
     if (line.starts_with("\xFF\xFE") || line.starts_with("\xFE\xFF")) {

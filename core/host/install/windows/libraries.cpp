@@ -124,6 +124,7 @@ void explainLoadFailure(const Machine& machine, Driver& driver) {
     }
     if (!suitsThisProcess(driver.path)) {
         driver.problem = DriverProblem::WrongArchitecture;
+        if (file->bits == 32) driver.circumstance = Circumstance::For32Bits;
         driver.detail = formatText("{} is built for {}. Windows says: {}", driver.path, file->architecture(),
                                    driver.detail);
         return;

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/base/version.h"
+#include "core/scenario/scenario.h"
+
+namespace clscope::scenario {
+
+/// A scenario as the parts of resources/templates/reproducer.c.mustache.
+struct CProgram {
+    /// Sources, inputs and expected values.
+    std::string data;
+    /// The calls that core/device/checks/runner.cpp makes.
+    std::string body;
+    /// The template's sections that those need.
+    Strings sections;
+};
+
+/// It makes no call newer than `version`.
+CProgram toC(const Scenario& scenario, Version version);
+
+}  // namespace clscope::scenario

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <functional>
+
+#include "core/base/units.h"
+#include "core/scenario/scenario.h"
+
+// The TOML form of scenarios, which docs/scenarios.md describes. It is a public format: add keys, and never
+// rename one.
+
+namespace clscope::scenario {
+
+inline constexpr std::uint64_t fileFormat = 1;
+
+inline constexpr std::size_t largestFile = 2 * mebi;
+inline constexpr std::size_t mostSteps = 256;
+inline constexpr std::size_t mostCases = 1024;
+/// The data of one case, once it is generated.
+inline constexpr std::uint64_t mostDataBytes = 512 * mebi;
+/// The text and the written-out data of all cases together.
+inline constexpr std::uint64_t mostExpandedBytes = 64 * mebi;
+
+/// Build options for devices that claim all of `when` and none of `unless`.
+struct Choice {
+    Strings when;
+    Strings unless;
+    std::string options;
+
+    bool operator==(const Choice&) const = default;
+};
+
+/// One point on a file's axes.
+struct Case {
+    /// Empty in a file without axes.
+    std::string name;
+    /// What a device must claim for it to be tried.
+    Strings needs;
+    /// The first that fits adds to the program's options.
+    std::vector<Choice> choices;
+    Scenario scenario;
+
+    bool operator==(const Case&) const = default;
+};
+
+struct File {
+    CheckAbout about;
+    /// The feature by which a device promises this. Without one, every device does.
+    std::string claim;
+    /// What to say when it works.
+    std::string success;
+    /// As in catalog::CheckInfo, and only for built-in checks.
+    std::uint64_t place = 0;
+    std::string vouchesFor;
+    /// Never empty.
+    std::vector<Case> cases;
+
+    bool operator==(const File&) const = default;
+};
+
+/// The bytes of a file in the same folder, by its name.
+using Beside = std::function<Result<std::string>(const std::string& name)>;
+
+/// The error begins with the line, as "line 3: ", where there is one. Without `beside`, it can name no file.
+Result<File> readFile(std::string_view bytes, const Beside& beside = {});
+
+/// A file that needs no other.
+std::string writeFile(const Scenario& scenario, const CheckAbout& about = {}, std::string_view claim = {});
+
+}  // namespace clscope::scenario

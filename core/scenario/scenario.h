@@ -1,0 +1,165 @@
+#pragma once
+
+#include "core/model/report.h"
+#include "core/scenario/data.h"
+
+// A scenario is OpenCL work as data. A worker runs it, a reproducer prints it as C, and a file holds it as
+// TOML; docs/scenarios.md describes that. Each kind of step has its keys here, in one fields() that serves
+// the reader and the writer. The runner and the C printer visit the steps, so neither can miss a kind.
+
+namespace clscope::scenario {
+
+/// Builds the program whose kernels the launches after it name.
+struct Build {
+    std::string source;
+    /// SPIR-V words, used instead of the source when present.
+    Numbers module;
+    std::string options;
+
+    bool operator==(const Build&) const = default;
+};
+
+void fields(auto& map, Build& step) {
+    map.need("source", step.source);
+    map("module", step.module);
+    map("options", step.options);
+}
+
+enum class Storage : std::uint8_t { Buffer, Image, Shared, Local, Scalar };
+constexpr auto namesOf(Storage /*tag*/) {
+    return enumNames("buffer", "image", "svm", "local", "scalar");
+}
+
+/// Makes something that can be passed to a kernel.
+struct Create {
+    std::string name;
+    Storage storage = Storage::Buffer;
+    Type type;
+    /// Its first contents. Without them it starts undefined, and holds `items` of its type.
+    std::optional<Data> data;
+    std::uint64_t items = 0;
+    /// For an image: its format, its width, height and, in three dimensions, depth, and its CL_MEM_ flag.
+    ImageFormat format;
+    Numbers extent;
+    std::string access;
+
+    /// How many values it holds, each lane of a vector counted.
+    [[nodiscard]] std::uint64_t count() const { return data ? data->count() : items * type.width; }
+    [[nodiscard]] std::uint64_t bytes() const { return type.slotOf(count()) * sizeOf(type.element); }
+
+    bool operator==(const Create&) const = default;
+};
+
+void fields(auto& map, Create& step) {
+    map.need(nameOf(step.storage), step.name);
+    map.need("type", step.type);
+    map("count", step.items);
+    if (step.storage == Storage::Image) {
+        map.need("channels", step.format.order);
+        map.need("channel_type", step.format.type);
+        map.need("extent", step.extent);
+        map("access", step.access);
+    }
+    if (step.storage != Storage::Local) map.data("data", step.data, step.type);
+}
+
+/// Runs a kernel and waits for it.
+struct Launch {
+    std::string kernel;
+    /// The names of what was created.
+    Strings arguments;
+    Numbers global;
+    /// Empty to let the driver choose.
+    Numbers local;
+    /// What it must print.
+    std::string prints;
+    /// Whether its event timer must roughly agree with the host's clock.
+    bool timed = false;
+
+    /// 1 where the driver chooses. It stops at 2^48.
+    [[nodiscard]] std::uint64_t groupSize() const;
+
+    bool operator==(const Launch&) const = default;
+};
+
+void fields(auto& map, Launch& step) {
+    map.need("launch", step.kernel);
+    map("args", step.arguments);
+    map.need("global", step.global);
+    map("local", step.local);
+    map("prints", step.prints);
+    map("timed", step.timed);
+}
+
+/// The event timer is wrong when it is this many times off the host's clock in each of
+/// `timerAttempts` launches. A busy host can stretch one launch; it does not stretch all tenfold.
+inline constexpr int grossTimerRatio = 10;
+inline constexpr int timerAttempts = 5;
+
+/// Reads something back and judges it: by `values` and a tolerance, or else by `low` and `high`.
+struct Expect {
+    std::string name;
+    std::optional<Data> values;
+    double ulps = 0;
+    double within = 0;
+    /// The least and the greatest right values, as doubles.
+    std::optional<Data> low;
+    std::optional<Data> high;
+    /// For when the first value is wrong: the name under which it is recorded, and what to say, with
+    /// "{actual}" for it.
+    std::string measure;
+    std::string fault;
+
+    [[nodiscard]] std::uint64_t count() const { return values ? values->count() : low->count(); }
+    [[nodiscard]] bool exact() const { return values && ulps == 0 && within == 0; }
+    /// NaN where only NaN is right.
+    [[nodiscard]] std::pair<double, double> range(std::uint64_t index) const;
+    [[nodiscard]] bool accepts(const Data& actual, std::uint64_t index) const;
+
+    bool operator==(const Expect&) const = default;
+};
+
+void fields(auto& map, Expect& step) {
+    map.need("expect", step.name);
+    const Type type = map.typeOf(step.name);
+    map.data("values", step.values, type);
+    map("ulps", step.ulps);
+    map("within", step.within);
+    map.data("low", step.low, {Element::Double, type.width});
+    map.data("high", step.high, {Element::Double, type.width});
+    map("measure", step.measure);
+    map("fault", step.fault);
+}
+
+using Action = std::variant<Build, Create, Launch, Expect>;
+
+struct Scenario {
+    /// The first is a Build.
+    std::vector<Action> steps;
+
+    [[nodiscard]] const Build& program() const { return std::get<Build>(steps.front()); }
+    Build& program() { return std::get<Build>(steps.front()); }
+    /// Null where nothing has that name.
+    [[nodiscard]] const Create* object(std::string_view name) const;
+    [[nodiscard]] bool uses(Storage storage) const;
+    [[nodiscard]] bool uses(Element element) const;
+    /// The size of all the data that it starts with or expects.
+    [[nodiscard]] std::uint64_t dataBytes() const;
+
+    template <class Kind>
+    [[nodiscard]] std::vector<const Kind*> all() const {
+        std::vector<const Kind*> found;
+        for (const Action& step : steps) {
+            if (const auto* each = std::get_if<Kind>(&step)) found.push_back(each);
+        }
+        return found;
+    }
+
+    bool operator==(const Scenario&) const = default;
+};
+
+/// Why `step` cannot follow the steps of `before`; empty when it can. A scenario that breaks these rules
+/// would make a sound driver fail.
+std::string objection(const Scenario& before, const Action& step);
+
+}  // namespace clscope::scenario

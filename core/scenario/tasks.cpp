@@ -1,0 +1,125 @@
+#include "core/scenario/tasks.h"
+
+#include "resources/embedded.h"
+
+namespace clscope::scenario {
+namespace {
+
+using catalog::CheckInfo;
+
+std::string_view groupOf(std::string_view id) {
+    return id.substr(0, id.find('.'));
+}
+
+const Dictionary<File>& builtInFiles() {
+    static const auto files = [] {
+        Dictionary<File> all;
+        for (const auto& [id, text] : embedded::checks()) all.emplace(id, readFile(text).value());
+        return all;
+    }();
+    return files;
+}
+
+CheckInfo infoFrom(std::string_view id, const CheckAbout& about) {
+    return {.id = id,
+            .label = about.label.empty() ? id : about.label,
+            .ability = about.ability,
+            .method = about.method,
+            .citation = about.citation};
+}
+
+}  // namespace
+
+std::span<const CheckInfo> checks() {
+    static const auto table = [] {
+        std::vector rows(catalog::searchingChecks().begin(), catalog::searchingChecks().end());
+        for (const auto& [id, file] : builtInFiles()) {
+            CheckInfo& row = rows.emplace_back(infoFrom(id, file.about));
+            // One that names no place comes last.
+            row.place = file.place > 0 ? file.place : ~std::uint64_t{0};
+            row.vouchesFor = file.vouchesFor;
+        }
+        std::ranges::sort(rows, {}, [](const CheckInfo& row) { return std::pair(row.place, row.id); });
+        return rows;
+    }();
+    return table;
+}
+
+CheckInfo checkInfo(std::string_view id) {
+    const auto found = std::ranges::find(checks(), id, &CheckInfo::id);
+    return found == checks().end() ? CheckInfo{.id = id, .label = id} : *found;
+}
+
+CheckInfo checkInfo(const CheckResult& result) {
+    return result.about ? infoFrom(result.id, *result.about) : checkInfo(result.id);
+}
+
+std::string_view checkFor(std::string_view subject) {
+    const auto found = std::ranges::find(checks(), subject, &CheckInfo::vouchesFor);
+    return found == checks().end() ? std::string_view() : found->id;
+}
+
+std::string_view basicCheck() {
+    return checkFor("kernels");
+}
+
+const Scenario& basicScenario() {
+    return builtInFiles().find(basicCheck())->second.cases.front().scenario;
+}
+
+Result<File> checkFile(std::string_view id, const std::vector<SuiteCheck>& suite) {
+    if (const auto found = builtInFiles().find(id); found != builtInFiles().end()) return found->second;
+    const auto own = std::ranges::find(suite, id, &SuiteCheck::id);
+    if (own == suite.end()) return failure(formatText("{} is not a scenario file.", id));
+    const auto beside = [&](const std::string& name) -> Result<std::string> {
+        const auto hex = own->files.find(name);
+        const auto bytes = hex == own->files.end() ? std::nullopt : fromHex(hex->second);
+        return bytes ? Result<std::string>(*bytes) : failure(name + " did not come with it");
+    };
+    return readFile(own->text, beside).map_error([&](const std::string& why) {
+        return formatText("Cannot read {}: {}.", id, why);
+    });
+}
+
+std::string taskGroupLabel(std::string_view id) {
+    static const Dictionary<std::string> labels{
+        {"kernel", "Kernels"},        {"workgroup", "Work-groups"}, {"image", "Images"},
+        {"fp64", "Double precision"}, {"fp32", "Single precision"}, {"fp16", "Half precision"},
+        {"subgroups", "Sub-groups"},  {"timer", "Timers"},          {"language", "Languages"},
+        {"compute", "Arithmetic"},    {"matrix", "Matrix units"},   {"transfer", "Transfers"},
+        {"launch", "Launches"}};
+    const auto found = labels.find(groupOf(id));
+    return found == labels.end() ? capitalised(std::string(groupOf(id))) : found->second;
+}
+
+TaskIds allTasks() {
+    TaskIds ids;
+    for (const CheckInfo& check : checks()) ids.checks.emplace_back(check.id);
+    for (const auto& benchmark : catalog::benchmarks()) ids.benchmarks.emplace_back(benchmark.id);
+    return ids;
+}
+
+Result<TaskIds> chooseTasks(const TaskIds& among, std::string_view list) {
+    const Strings wanted = split(lowerCase(list), ",");
+    Strings known = among.checks;
+    appendAll(known, among.benchmarks);
+    Strings groups;
+    for (const std::string& id : known) appendOnce(groups, std::string(groupOf(id)));
+    if (wanted.empty())
+        return failure("--only needs an id or a group. The groups are " + join(groups, ", ") + ".");
+    for (const std::string& name : wanted) {
+        if (includes(known, name) || includes(groups, name)) continue;
+        std::erase_if(known, [&](const std::string& id) { return groupOf(id) != groupOf(name); });
+        return failure(formatText("\"{}\" is not something that this command runs. Try one of: {}.", name,
+                                  join(known.empty() ? groups : known, ", ")));
+    }
+    TaskIds chosen = among;
+    for (Strings* ids : {&chosen.checks, &chosen.benchmarks}) {
+        std::erase_if(*ids, [&](const std::string& id) {
+            return !includes(wanted, id) && !includes(wanted, groupOf(id));
+        });
+    }
+    return chosen;
+}
+
+}  // namespace clscope::scenario
