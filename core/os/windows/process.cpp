@@ -1,7 +1,6 @@
 #include "core/os/process.h"
 
 #include <array>
-#include <thread>
 
 #include "core/os/files.h"
 #include "core/os/windows/win32.h"
@@ -121,6 +120,23 @@ Result<PROCESS_INFORMATION> createSuspended(const Command& command, std::array<H
     return child;
 }
 
+struct Feed {
+    std::shared_ptr<Handle> pipe;
+    std::string bytes;
+};
+
+/// A write to a full pipe waits, and a child that never reads must not hold up its own deadline.
+/// The thread is Windows' own: under MinGW, detaching a std::thread as it ends can corrupt the next one.
+void feedInBackground(Feed feed) {
+    const LPTHREAD_START_ROUTINE write = [](void* given) -> DWORD {
+        const std::unique_ptr<Feed> own(static_cast<Feed*>(given));
+        writeAll(own->pipe->get(), own->bytes);
+        return 0;
+    };
+    auto* given = new Feed(std::move(feed));
+    if (!Handle(CreateThread(nullptr, 0, write, given, 0, nullptr))) write(given);
+}
+
 class WindowsProcess final : public Process {
 public:
     WindowsProcess(const PROCESS_INFORMATION& child, Handle in, Handle out, Handle err, std::string input)
@@ -131,8 +147,7 @@ public:
         // Where a job is refused, the child is still killed by its handle, and still sees its input close.
         AssignProcessToJobObject(job_.get(), process_.get());
         ResumeThread(Handle(child.hThread).get());
-        // A write to a full pipe waits, and a child that never reads must not hold up its own deadline.
-        std::thread([pipe = in_, bytes = std::move(input)] { writeAll(pipe->get(), bytes); }).detach();
+        feedInBackground({in_, std::move(input)});
     }
     WindowsProcess(const WindowsProcess&) = delete;
     WindowsProcess& operator=(const WindowsProcess&) = delete;
