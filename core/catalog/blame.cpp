@@ -71,9 +71,16 @@ public:
     }
 
 private:
+    /// Whether it is tight once the work has its memory, in the driver and in a copy on the host.
+    [[nodiscard]] bool pinches(Allowance allowance) const {
+        if (hindranceOf(allowance.resource) == Hindrance::Memory && allowance.resource != Resource::Stack)
+            allowance.amount -= std::min(allowance.amount, 2 * evidence_.workBytes);
+        return isTight(allowance);
+    }
+
     [[nodiscard]] std::optional<Allowance> limit(Resource resource, bool onlyTight) const {
         for (const Allowance& each : evidence_.allowances) {
-            if (each.resource == resource && (!onlyTight || isTight(each))) return each;
+            if (each.resource == resource && (!onlyTight || pinches(each))) return each;
         }
         return std::nullopt;
     }
@@ -81,7 +88,7 @@ private:
     /// With the limit behind it, where one is known.
     [[nodiscard]] Excuse because(Hindrance hindrance) const {
         for (const Allowance& each : evidence_.allowances) {
-            if (hindranceOf(each.resource) == hindrance && isTight(each)) return {hindrance, each};
+            if (hindranceOf(each.resource) == hindrance && pinches(each)) return {hindrance, each};
         }
         // These three are unlimited unless somebody set them.
         for (const Resource resource : {Resource::AddressSpace, Resource::FileSize, Resource::CpuTime}) {
@@ -133,7 +140,7 @@ private:
                          each.resource))
                 continue;
             const bool ofFiles = each.resource == Resource::FileSize || each.resource == Resource::Disk;
-            if (isTight(each) && (!ofFiles || cause_.kind != Mishap::Absent)) return each;
+            if (pinches(each) && (!ofFiles || cause_.kind != Mishap::Absent)) return each;
         }
         return std::nullopt;
     }

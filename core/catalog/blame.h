@@ -16,6 +16,8 @@ struct Evidence {
     bool cured = false;
     /// Whether the work is the user's own scenario.
     bool usersWork = false;
+    /// The size of the work's buffers and images, which a limit on memory must leave room for.
+    std::uint64_t workBytes = 0;
 };
 
 /// The one place that decides blame: a failure is the driver's when this finds no excuse for it.

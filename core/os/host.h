@@ -20,7 +20,7 @@ Host describeHost();
 std::string timestamp();
 std::string executablePath();
 
-/// Memory that can be taken without swapping or meeting a container's limit.
+/// Memory that can be taken without swapping or meeting a container's limit or, on Linux, a ulimit.
 std::optional<std::uint64_t> availableMemory();
 /// Whether the machine has slept since it started. Only on Linux.
 bool wasSuspended();

@@ -94,6 +94,9 @@ Document findingsSection(const Report& report, bool notes) {
 
 Cell headline(const Report& report) {
     const std::size_t count = report.devices.size();
+    if (count == 0 &&
+        std::ranges::any_of(report.drivers, [](const Driver& each) { return each.excuse.has_value(); }))
+        return toned("No device could be listed. The environment is in the way.", Tone::Warn);
     if (count == 0 && !report.enumerated)
         return {.text = report.listing ? "The listing names no device." : "No device has answered yet.",
                 .tone = Tone::Muted};

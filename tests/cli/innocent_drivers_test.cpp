@@ -2,6 +2,7 @@
 
 #include <QDir>
 #include <QTest>
+#include <thread>
 
 #include "tests/support/reproducer.h"
 
@@ -176,6 +177,44 @@ private slots:
         if (machine.add(driver).isEmpty()) QSKIP("The driver is not installed.");
         const JsonReport report = underUlimit(machine, limit, "kernel.run,launch.round_trip");
         VERIFY_EXCUSED(report, "environment.limit", "ulimit " + limit.left(2));
+    }
+
+    // PoCL aborts when it cannot get a buffer's memory.
+    void aLimitMustLeaveRoomForTheWork_data() {
+        QTest::addColumn<QString>("limit");
+        QTest::newRow("address space") << "-v";
+        QTest::newRow("data") << "-d";
+    }
+    void aLimitMustLeaveRoomForTheWork() {
+#ifdef __SANITIZE_ADDRESS__
+        QSKIP("The sanitizers need more address space than these limits leave.");
+#endif
+        QFETCH(QString, limit);
+        Machine machine;
+        machine.add(RealDriver::Pocl);
+        machine.set("POCL_MEMORY_LIMIT", "4");
+        // Just above what is tight, and too little for these eight buffers of 1 GiB.
+        const std::uint64_t kibibytes = (2100 + (128 * std::thread::hardware_concurrency())) * 1024ULL;
+        QByteArray parameters;
+        QByteArray steps;
+        QByteArray names;
+        for (const char name : QByteArray("abcdefgh")) {
+            parameters += QByteArray("global int* ") + name + ", ";
+            steps += QByteArray("{ buffer = '") + name + "', type = 'int', count = 268435456 }, ";
+            names += QByteArray("'") + name + "', ";
+        }
+        machine.write("suite/big.toml", "format = 1\nsource = 'kernel void k(" + parameters.chopped(2) +
+                                            ") { a[0] = 1; }'\nsteps = [" + steps +
+                                            "{ launch = 'k', global = [1], args = [" + names + "] }]");
+        const QString command =
+            QString(R"(ulimit %1 %2; exec "$0" check --suite "$1" --only suite,memory --json -)")
+                .arg(limit)
+                .arg(kibibytes);
+        const JsonReport report(
+            runProgram("sh", {"-c", command, CLSCOPE_CLI, machine.path("suite")}, machine.environment()));
+        VERIFY_NOT_ACCUSED(report);
+        QVERIFY(withId(report["devices"][0]["checks"], "memory.max_alloc")["measured"]["largest_working"]
+                    .toDouble() >= 0x1p27);
     }
 
     void aGenerousLimitExcusesNothing() {

@@ -69,7 +69,12 @@ Finding slowStart(const std::string& label, double seconds) {
 
 void environmentRules(const Report& report, Findings& found) {
     std::vector<Hindered> general;
-    for (const Excuse& excuse : report.excuses) noteHindered(general, excuse, "");
+    for (const Excuse& excuse : report.excuses) {
+        const auto saysIt = [&](const Driver& each) {
+            return each.excuse && each.excuse->hindrance == excuse.hindrance;
+        };
+        if (std::ranges::none_of(report.drivers, saysIt)) noteHindered(general, excuse, "");
+    }
     for (const Hindered& each : general) found.push_back(hinderedFinding(report, each, ""));
     for (std::size_t index = 0; index < report.drivers.size(); ++index) {
         const Driver& driver = report.drivers[index];

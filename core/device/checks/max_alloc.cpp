@@ -1,5 +1,3 @@
-#include <new>
-
 #include "core/base/units.h"
 #include "core/device/checks/checks.h"
 #include "core/os/host.h"
@@ -26,14 +24,6 @@ std::optional<std::uint64_t> freeMemory(const Device& device) {
     if (claims::usesHostMemory(device)) return os::availableMemory();
     const Numbers kibibytes = device.numbers("CL_DEVICE_GLOBAL_FREE_MEMORY_AMD");
     return kibibytes.empty() ? std::nullopt : std::optional(kibibytes[0] * kibi);
-}
-
-/// A limit on the address space can refuse what free memory would allow. The pages are never touched.
-bool hostWouldGrant(std::uint64_t bytes) {
-    void* block = ::operator new(bytes, std::nothrow);
-    const bool granted = block != nullptr;
-    ::operator delete(block);
-    return granted;
 }
 
 void maxAlloc(Probe& probe) {
@@ -65,14 +55,15 @@ void maxAlloc(Probe& probe) {
     if (size == claimed) return;
     if (!smallestRefused) {
         probe.decide(Verdict::Skipped,
-                     formatText("Works at {}. More was not tried, to keep the machine out of swap.",
+                     formatText("Works at {}. More was not tried, to stay within the memory that is free.",
                                 formatBytes(size)));
         return;
     }
 
     auto& [refused, outcome] = *smallestRefused;
     const bool legal = !outcome.isWrong() && outcome.cause->code != invalidBufferSize;
-    const bool farBelow = free && refused <= *free / 8 && refused <= claimed / 2 && hostWouldGrant(refused);
+    const bool farBelow = free && refused <= *free / 8 && refused <= claimed / 2 &&
+                          refused <= os::availableMemory().value_or(refused);
     if (legal && (!farBelow || probe.attempt(touchEnds(refused), formatBytes(refused)))) {
         for (CheckCase& part : probe.result().cases)
             part.verdict = isFault(part.verdict) ? Verdict::Skipped : part.verdict;

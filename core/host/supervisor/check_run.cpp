@@ -24,6 +24,16 @@ CheckResult excused(CheckResult result, const Excuse& excuse) {
     return withdrawn(std::move(result), describe(excuse));
 }
 
+/// The memory that its last failed work asked for.
+std::uint64_t workBytes(const CheckResult& result) {
+    if (result.failures.empty()) return 0;
+    const auto file = scenario::readFile(result.failures.back().scenario);
+    if (!file) return 0;
+    std::uint64_t bytes = 0;
+    for (const auto* each : file->cases.front().scenario.all<scenario::Create>()) bytes += each->bytes();
+    return bytes;
+}
+
 bool mayBeCured(const CheckResult& result) {
     return result.excuse && !result.excuse->cured &&
            (result.excuse->hindrance == Hindrance::Cache || result.excuse->hindrance == Hindrance::Disk);
@@ -103,7 +113,7 @@ CheckResult CheckRun::afterDeath(CheckUnderway underway, const Incident& death) 
     const std::string what = describe(death);
     const bool owed = underway.owed && !result.failures.empty();
     result.driverOutput = death.output;
-    if (const auto excuse = weigh(settings_, death)) {
+    if (const auto excuse = weigh(settings_, death, workBytes(result))) {
         if (owed) result.failures.pop_back();
         // What failed before this still did.
         if (!result.failures.empty()) {
@@ -138,7 +148,8 @@ CheckResult CheckRun::weighed(CheckResult result, bool cured) const {
                                .words = result.driverOutput + (notBuilt ? "\n" + result.buildLog : ""),
                                .repeats = result.repeats,
                                .cured = cured,
-                               .usersWork = std::ranges::count(suite_, result.id, &SuiteCheck::id) > 0},
+                               .usersWork = std::ranges::count(suite_, result.id, &SuiteCheck::id) > 0,
+                               .workBytes = workBytes(result)},
                               result.detail);
     return excuse ? excused(std::move(result), *excuse) : result;
 }

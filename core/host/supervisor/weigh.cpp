@@ -28,8 +28,8 @@ std::optional<Excuse> weigh(const Settings& settings, catalog::Evidence evidence
     return excuse;
 }
 
-std::optional<Excuse> weigh(const Settings& settings, const Incident& death) {
-    return weigh(settings, {.cause = death.cause, .words = death.output},
+std::optional<Excuse> weigh(const Settings& settings, const Incident& death, std::uint64_t workBytes) {
+    return weigh(settings, {.cause = death.cause, .words = death.output, .workBytes = workBytes},
                  formatText("The process {} {}.", processEnd(death.cause), describe(death.step)));
 }
 

@@ -9,7 +9,7 @@ namespace clscope::supervisor {
 
 /// `what` happened, in a sentence.
 std::optional<Excuse> weigh(const Settings& settings, catalog::Evidence evidence, const std::string& what);
-std::optional<Excuse> weigh(const Settings& settings, const Incident& death);
+std::optional<Excuse> weigh(const Settings& settings, const Incident& death, std::uint64_t workBytes = 0);
 
 /// Whether the folder where PoCL keeps its kernels is full or on a noexec mount.
 bool cacheLooksUnfit(const Settings& settings);

@@ -2,6 +2,7 @@
 
 #include <ctime>
 
+#include "core/os/allowances.h"
 #include "core/os/files.h"
 #include "core/os/posix/system.h"
 
@@ -22,8 +23,8 @@ std::string field(std::string_view text, std::string_view key) {
     return {};
 }
 
-std::optional<std::uint64_t> memoryInfo(std::string_view key) {
-    const auto kibibytes = parseUnsigned(replaced(field(smallFile("/proc/meminfo"), key), " kB", ""));
+std::optional<std::uint64_t> memoryInfo(std::string_view key, const char* file = "/proc/meminfo") {
+    const auto kibibytes = parseUnsigned(replaced(field(smallFile(file), key), " kB", ""));
     return kibibytes ? std::optional(*kibibytes * kibi) : std::nullopt;
 }
 
@@ -87,9 +88,15 @@ std::vector<Allowance> groupAllowances() {
 
 std::optional<std::uint64_t> availableMemory() {
     auto available = memoryInfo("MemAvailable");
-    for (const Allowance& room : groupAllowances()) {
-        if (room.resource == Resource::GroupMemory)
-            available = std::min(room.amount, available.value_or(room.amount));
+    const auto leave = [&](std::uint64_t limit, std::optional<std::uint64_t> used) {
+        const std::uint64_t room = limit - std::min(limit, used.value_or(0));
+        available = std::min(room, available.value_or(room));
+    };
+    for (const Allowance& each : processAllowances()) {
+        if (each.resource == Resource::GroupMemory) leave(each.amount, {});
+        if (each.resource == Resource::AddressSpace)
+            leave(each.amount, memoryInfo("VmSize", "/proc/self/status"));
+        if (each.resource == Resource::Data) leave(each.amount, memoryInfo("VmData", "/proc/self/status"));
     }
     return available;
 }
