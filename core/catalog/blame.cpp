@@ -120,7 +120,7 @@ private:
     [[nodiscard]] std::optional<Excuse> starved() const {
         const auto named = cause_.kind == Mishap::Wrong ? std::nullopt : hindranceNamedIn(evidence_.words);
         if (!named || cause_.memoryToSpare) return std::nullopt;
-        const Excuse excuse = because(*named);
+        Excuse excuse = because(*named);
         // Without room for a library or a thread's stack, the words are those of other troubles.
         const bool ambiguous = *named == Hindrance::Cache || *named == Hindrance::Processes;
         if (const auto tight = tightLimit(); ambiguous && !excuse.limit && tight && !evidence_.cured)

@@ -85,6 +85,16 @@ private:
     std::string printed_;
 };
 
+/// Returns the value unless it is the last.
+template <Job J>
+std::optional<typename J::Value> passOn(const Call<J>& call, typename J::Value value, bool last) {
+    if constexpr (requires { call.job.amend(value); }) {
+        if (last) call.job.amend(value);
+    }
+    call.context.soFar(value);
+    return last ? std::nullopt : std::optional(std::move(value));
+}
+
 template <Job J>
 Result<> converse(const remote::Destination& destination, const Call<J>& call) {
     using Value = J::Value;
@@ -92,11 +102,7 @@ Result<> converse(const remote::Destination& destination, const Call<J>& call) {
     std::optional<Value> unjudged;
     const auto listener = [&](const Answer& answer, const Message& message) {
         return valueIn(message, call.job).map([&](std::optional<Value> value) {
-            if constexpr (requires { call.job.amend(*value); }) {
-                if (value && answer.last) call.job.amend(*value);
-            }
-            if (value) context.soFar(*value);
-            if (value) unjudged = answer.last ? std::nullopt : std::move(value);
+            if (value) unjudged = passOn(call, std::move(*value), answer.last);
             if (!answer.last) context.step(answer.progress);
         });
     };

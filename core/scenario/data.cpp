@@ -90,7 +90,7 @@ Result<Data> readNpy(std::string_view bytes, Element element) {
         return failure(formatText("it holds {}, and {} needs {}", held, nameOf(element), wanted));
     if (npyField(header, "fortran_order", ",") != "False")
         return failure("it is in Fortran's order; save numpy.ascontiguousarray() of it");
-    double size = static_cast<double>(sizeOf(element));
+    auto size = static_cast<double>(sizeOf(element));
     for (const std::string& side : split(npyField(header, "shape", ")"), ","))
         size *= static_cast<double>(parseUnsigned(side).value_or(0));
     if (size != static_cast<double>(bytes.size() - start))
@@ -112,8 +112,9 @@ std::optional<std::string> fromHex(std::string_view text) {
     std::string bytes;
     for (; text.size() >= 2; text.remove_prefix(2)) {
         unsigned byte = 0;
-        if (std::from_chars(text.data(), text.data() + 2, byte, 16).ptr != text.data() + 2)
-            return std::nullopt;
+        const std::array pair{text[0], text[1]};
+        const char* const end = pair.data() + pair.size();
+        if (std::from_chars(pair.data(), end, byte, 16).ptr != end) return std::nullopt;
         bytes += static_cast<char>(byte);
     }
     return text.empty() ? std::optional(bytes) : std::nullopt;

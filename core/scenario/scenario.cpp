@@ -34,7 +34,7 @@ std::string imageObjection(const Create& image) {
         return "access should be CL_MEM_READ_WRITE, CL_MEM_READ_ONLY or CL_MEM_WRITE_ONLY";
     if (image.extent.size() < 2 || image.extent.size() > 3 || includes(image.extent, 0U))
         return "extent should be a width and a height, and for a 3D image a depth";
-    double size = static_cast<double>(pixelBytes(image.format));
+    auto size = static_cast<double>(pixelBytes(image.format));
     for (const auto side : image.extent) size *= static_cast<double>(side);
     if (image.count() == 0 || size == static_cast<double>(image.bytes())) return {};
     if (size == 0) return "an image of this format can only be filled and read by kernels";

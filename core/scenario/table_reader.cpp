@@ -171,7 +171,7 @@ Data TableReader::stored(Element element) {
 Data TableReader::generated(Type type) {
     Ramp ramp;
     need("count", ramp.counts);
-    double bytes = static_cast<double>(type.width * sizeOf(type.element));
+    auto bytes = static_cast<double>(type.width * sizeOf(type.element));
     for (const auto count : ramp.counts) bytes *= static_cast<double>(count);
     if (ramp.counts.empty() || ramp.counts.size() > 3 || bytes == 0)
         throw BadFile(table_, "count should be one to three numbers above zero");

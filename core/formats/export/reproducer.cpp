@@ -83,6 +83,12 @@ std::string fileNamePart(std::string_view text) {
     return join(split(cIdentifier(replaced(text, "×", "x")), "_"), "_").substr(0, 48);
 }
 
+std::string fileStem(const std::string& id, const std::string& place, const Failure& failure) {
+    const bool plainId = cIdentifier(id) == replaced(id, ".", "_") && !id.starts_with('.');
+    const std::string stem = formatText("{}-{}", plainId ? id.substr(0, 96) : fileNamePart(id), place);
+    return failure.name.empty() ? stem : stem + "-" + fileNamePart(failure.name);
+}
+
 }  // namespace
 
 std::vector<NamedFile> reproducers(const Report& report) {
@@ -94,14 +100,10 @@ std::vector<NamedFile> reproducers(const Report& report) {
         for (const CheckResult& check : device.checks) {
             const catalog::CheckInfo info = checkInfo(check);
             const std::string ability = info.ability.empty() ? "pass it" : std::string(info.ability);
-            const bool plainId =
-                cIdentifier(check.id) == replaced(check.id, ".", "_") && !check.id.starts_with('.');
             for (const Failure& failure : check.failures) {
                 const auto file = readFile(failure.scenario);
                 if (!file || file->cases.front().scenario.dataBytes() > mostDataInC) continue;
-                std::string stem =
-                    formatText("{}-{}", plainId ? check.id.substr(0, 96) : fileNamePart(check.id), place);
-                if (!failure.name.empty()) stem += "-" + fileNamePart(failure.name);
+                std::string stem = fileStem(check.id, place, failure);
                 if (std::ranges::find(files, stem + ".c", &NamedFile::name) != files.end())
                     stem += formatText("-{}", files.size());
                 files.push_back(

@@ -108,6 +108,19 @@ void settle(const Settings& settings, Survey& survey, const Watch& watch) {
     }
 }
 
+void weighFailedBuild(const Settings& settings, Survey& survey, const Event& event) {
+    const auto* read = std::get_if<PropertyRead>(&event);
+    if (read && read->cause && read->cause->kind == Mishap::NotBuilt && !survey.driver.excuse)
+        survey.driver.excuse =
+            weigh(settings, {.cause = *read->cause, .words = read->complaint}, "A kernel did not build.");
+}
+
+/// Whether the first device has just been described well enough to be shown.
+bool isMilestone(const Event& event) {
+    const auto* step = std::get_if<Step>(&event);
+    return step && (step->stage == Stage::Formats || step->stage == Stage::Exit) && step->device <= 0U;
+}
+
 }  // namespace
 
 Survey surveyDriver(const Settings& settings, const Driver& driver, Depth depth,
@@ -118,13 +131,8 @@ Survey surveyDriver(const Settings& settings, const Driver& driver, Depth depth,
     const Changes changes = changesFor({.library = driver.library, .route = request.route});
     const auto onEvent = [&](const Event& event) {
         apply(survey, event);
-        if (const auto* read = std::get_if<PropertyRead>(&event);
-            read && read->cause && read->cause->kind == Mishap::NotBuilt && !survey.driver.excuse)
-            survey.driver.excuse =
-                weigh(settings, {.cause = *read->cause, .words = read->complaint}, "A kernel did not build.");
-        const auto* step = std::get_if<Step>(&event);
-        if (!step || (step->stage != Stage::Formats && step->stage != Stage::Exit) || step->device > 0U)
-            return;
+        weighFailedBuild(settings, survey, event);
+        if (!isMilestone(event)) return;
         Survey soFar = survey;
         dropUnread(soFar);
         if (soFar.deviceCount() > 0) partial(soFar);

@@ -61,6 +61,14 @@ bool showsStart(const Event& event) {
     return (answer && answer->device) || (step && step->stage == Stage::Exit);
 }
 
+bool endsTask(const Event& event) {
+    return std::holds_alternative<CheckResult>(event) || std::holds_alternative<BenchmarkResult>(event);
+}
+
+bool endedWell(const std::optional<os::ExitStatus>& exit) {
+    return exit && exit->code == 0 && exit->signal.empty();
+}
+
 Cause causeOf(const os::ExitStatus& exit) {
     return {.kind = exit.signal.empty() ? Mishap::Exited : Mishap::Signalled,
             .code = exit.code,
@@ -118,9 +126,7 @@ std::optional<Incident> runWorker(const Settings& settings, const Request& reque
         finished = finished || std::holds_alternative<Finished>(event);
         onEvent(event);
         // What an earlier task made the driver print has no bearing on a later one's failure.
-        if (quiet &&
-            (std::holds_alternative<CheckResult>(event) || std::holds_alternative<BenchmarkResult>(event)))
-            watch.output.clear();
+        if (quiet && endsTask(event)) watch.output.clear();
     };
 
     while (!settings.cancelled()) {
@@ -128,8 +134,7 @@ std::optional<Incident> runWorker(const Settings& settings, const Request& reque
         watch.output += output.err;
         watch.output.erase(0, watch.output.size() - std::min(watch.output.size(), outputKept));
         for (const Event& event : reader.feed(output.out)) take(event, output.err.empty());
-        const bool clean = output.exit && output.exit->code == 0 && output.exit->signal.empty();
-        if (finished && (!awaitExit || clean)) break;
+        if (finished && (!awaitExit || endedWell(output.exit))) break;
         if (output.exit) return death(causeOf(*output.exit));
         const double deadline = deadlineFor(step.stage, settings.deadlines, watch);
         if (clock.inStep > deadline) return death({.kind = Mishap::Hung, .seconds = deadline});
