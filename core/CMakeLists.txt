@@ -18,7 +18,9 @@ clscope_descriptions(checks device/checks CheckInfo described/checks.h)
 clscope_library(bench device/bench PUBLIC clscope_opencl PRIVATE clscope_resources)
 clscope_descriptions(bench device/bench BenchmarkInfo described/benchmarks.h)
 
-clscope_library(worker device/worker PRIVATE clscope_checks clscope_bench clscope_wire)
+clscope_library(performer device/lab PUBLIC clscope_checks)
+
+clscope_library(worker device/worker PRIVATE clscope_performer clscope_bench clscope_wire)
 
 # Code that starts and watches workers.
 clscope_library(install host/install PUBLIC clscope_os clscope_model PRIVATE clscope_catalog)
@@ -28,10 +30,11 @@ clscope_library(remote host/remote PUBLIC clscope_os)
 # Pure judgement.
 clscope_library(devices analysis/devices PUBLIC clscope_scenario)
 clscope_library(kernels analysis/kernels PUBLIC clscope_devices)
+clscope_library(runs analysis/runs PUBLIC clscope_kernels)
 clscope_library(findings analysis/findings PUBLIC clscope_kernels)
 clscope_library(requirements analysis/requirements PUBLIC clscope_devices)
 clscope_library(compare analysis/compare PUBLIC clscope_devices)
-clscope_library(present present PUBLIC clscope_findings)
+clscope_library(present present PUBLIC clscope_findings clscope_runs)
 
 # What comes in and goes out.
 clscope_library(json formats/json PUBLIC clscope_wire PRIVATE clscope_scenario nlohmann_json::nlohmann_json)
@@ -42,7 +45,8 @@ clscope_library(import formats/import PUBLIC clscope_model
 clscope_library(export formats/export PUBLIC clscope_present clscope_json PRIVATE clscope_resources mustache)
 
 # Where those meet the disk.
-clscope_library(files files PUBLIC clscope_model clscope_os PRIVATE clscope_export clscope_import clscope_zip)
+clscope_library(files files PUBLIC clscope_runs clscope_os PRIVATE clscope_export clscope_import clscope_zip)
 
+clscope_library(lab jobs/lab PUBLIC clscope_supervisor clscope_runs PRIVATE clscope_findings)
 clscope_library(jobs jobs PUBLIC clscope_supervisor clscope_remote
-                PRIVATE clscope_install clscope_findings clscope_json nlohmann_json::nlohmann_json)
+                PRIVATE clscope_lab clscope_files clscope_install clscope_findings clscope_json nlohmann_json::nlohmann_json)

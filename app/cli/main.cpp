@@ -65,6 +65,8 @@ public:
                         "If a build fails, write a C program that shows it")
             ->type_name("FILE.c");
 
+        addRun();
+
         addLive("explain", "Explain an error code or name, for this machine", explain)
             .add_option("CODE", options_.subject, "Such as -54 or CL_OUT_OF_RESOURCES")
             ->required();
@@ -78,6 +80,7 @@ public:
 
     int run(Strings arguments) {
         putCommandFirst(arguments);
+        options_.words = arguments;
         std::ranges::reverse(arguments);
         try {
             app_.parse(arguments);
@@ -128,6 +131,42 @@ private:
             ->type_name("PATH")
             ->needs(ssh);
         return added;
+    }
+
+    void addRun() {
+        CLI::App& command =
+            addLive("run", "Run a kernel on every device, and say whose fault it is", cli::run);
+        output(output(output(command, "--json", Form::Json), "--html", Form::Html), "--markdown",
+               Form::Markdown);
+        RunOptions& given = options_.run;
+        const auto option = [&](const char* flag, auto& value, const char* kind, const char* help) {
+            command.add_option(flag, value, help)->type_name(kind)->allow_extra_args(false);
+        };
+        command.add_option("FILE", options_.subject, "The kernel's source, or a scenario's .toml file")
+            ->required();
+        option("--global", given.spec.global, "X[,Y[,Z]]", "The number of work-items");
+        option("--local", given.spec.local, "X[,Y[,Z]]",
+               "The size of a work-group; without it, the driver chooses");
+        option("--kernel", given.spec.kernel, "NAME", "Which kernel, where there are several");
+        option("--options", options_.buildOptions, "TEXT", "Build options, such as -DTILE=16");
+        option("--arg", given.arguments, "NAME=VALUE",
+               "Such as n=64, in=random[64], out=zeros[64], in=@in.npy or tile=local[16]");
+        option("--expect", given.expectations, "NAME=@FILE", "What a buffer must hold afterwards");
+        command
+            .add_option_function<double>(
+                "--tolerance", [&given](double share) { given.spec.tolerance = share; },
+                "How far reals may differ, as a share (1e-4 for float)")
+            ->type_name("REL");
+        command.add_flag_callback(
+            "--no-referee", [&given] { given.spec.referee = false; }, "Leave Oclgrind out");
+        option("--tune", given.tuning, "WHAT",
+               "Find the quickest: local, or a macro's values, such as TS=8,16,32");
+        option("--case", given.spec.caseName, "NAME", "Which case of a scenario that has axes");
+        option("--save", given.save, "FILE.toml", "Write the launch as a scenario");
+        option("--reproducer", options_.reproducer, "FILE.c",
+               "If a driver is at fault, write a C program that shows it");
+        option("--bundle", given.bundle, "PATH",
+               "If a driver is at fault, write a .zip file or a folder for its vendor");
     }
 
     CLI::App& output(CLI::App& command, const std::string& flag, Form form) {

@@ -4,10 +4,22 @@
 #include <optional>
 
 #include "core/formats/export/report_file.h"
+#include "core/model/run_spec.h"
 
 namespace clscope::cli {
 
 enum class Exit : std::uint8_t { Done = 0, AnswerIsNo = 1, NotDone = 2 };
+
+/// What only `run` takes.
+struct RunOptions {
+    /// The kernel's name, the sizes, the case, the tolerance and the referee.
+    RunSpec spec;
+    Strings arguments;
+    Strings expectations;
+    Strings tuning;
+    std::string save;
+    std::string bundle;
+};
 
 /// The command line, whichever command it is for.
 struct Options {
@@ -34,6 +46,9 @@ struct Options {
     bool verify = false;
     std::string buildOptions;
     std::string reproducer;
+    RunOptions run;
+    /// All of the command line, after the program's name.
+    Strings words;
 };
 
 using Command = Result<Exit> (*)(const Options&);
@@ -48,6 +63,7 @@ Result<Exit> show(const Options& options);
 Result<Exit> diff(const Options& options);
 Result<Exit> select(const Options& options);
 Result<Exit> build(const Options& options);
+Result<Exit> run(const Options& options);
 Result<Exit> explain(const Options& options);
 Result<Exit> bundle(const Options& options);
 

@@ -42,6 +42,7 @@ void appendAll(std::vector<Item>& items, const std::vector<Item>& more) {
 bool contains(std::string_view text, std::string_view part);
 bool containsIgnoringCase(std::string_view text, std::string_view part);
 std::string lowerCase(std::string_view text);
+std::string upperCase(std::string_view text);
 std::string capitalised(std::string text);
 std::string_view trimmed(std::string_view text);
 std::string replaced(std::string_view text, std::string_view from, std::string_view to);

@@ -120,6 +120,9 @@ const Family& family(Set set) {
         {Set::MemoryAccess, {"CL_MEM_", "", {{bit(0), "READ_WRITE"}, {bit(1), "WRITE_ONLY"},
             {bit(2), "READ_ONLY"}, {bit(12), "KERNEL_READ_AND_WRITE"}}}},
         {Set::ImageType, {"CL_MEM_OBJECT_", "", {{0x10F1, "IMAGE2D"}, {0x10F2, "IMAGE3D"}}}},
+        {Set::Addressing, {"CL_ADDRESS_", "", {{0x1130, "NONE"}, {0x1131, "CLAMP_TO_EDGE"}, {0x1132, "CLAMP"},
+            {0x1133, "REPEAT"}, {0x1134, "MIRRORED_REPEAT"}}}},
+        {Set::Filter, {"CL_FILTER_", "", {{0x1140, "NEAREST"}, {0x1141, "LINEAR"}}}},
     };
     // clang-format on
     return families.at(set);

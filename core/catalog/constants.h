@@ -51,6 +51,8 @@ enum class Set : std::uint8_t {
     ChannelType,
     MemoryAccess,
     ImageType,
+    Addressing,
+    Filter,
 };
 
 /// The constant's name, or its value in hexadecimal when it has none.

@@ -8,6 +8,7 @@
 #include "core/formats/export/bundle.h"
 #include "core/formats/import/open.h"
 #include "core/os/files.h"
+#include "core/scenario/headers.h"
 
 namespace clscope::files {
 namespace {
@@ -31,6 +32,17 @@ Strings valuesOf(std::string_view option, const std::string& options) {
         if (previous == option) values.push_back(word);
     }
     return values;
+}
+
+std::string withoutOption(std::string_view option, const std::string& options) {
+    std::string rest = " " + options;
+    for (std::size_t at = 0; (at = rest.find(formatText(" {}", option))) != std::string::npos;) {
+        const std::size_t value = std::min(rest.find_first_not_of(' ', at + 1 + option.size()), rest.size());
+        const std::size_t quoted =
+            rest[value] == '"' ? std::min(rest.find('"', value + 1), rest.size()) : value;
+        rest.erase(at, std::min(rest.find(' ', quoted), rest.size()) - at);
+    }
+    return std::string(trimmed(rest));
 }
 
 Strings includedNames(std::string_view source) {
@@ -89,6 +101,44 @@ Strings includedFiles(const std::string& path, const KernelSource& source) {
         follow(os::parentFolder(found[next++]), includedNames(text.value_or("")));
     }
     return found;
+}
+
+Result<KernelSource> selfContained(const std::string& path, KernelSource source) {
+    Strings folders;
+    for (const std::string& folder : valuesOf("-I", source.options)) folders.push_back(folder + "/");
+    folders.emplace_back();
+    bool whole = true;
+    std::string error;
+    const auto find = [&](const std::string& name,
+                          const std::string& includer) -> std::optional<scenario::Header> {
+        Strings searched = folders;
+        // A compiler has never seen the main file's folder, so what the options name comes before that.
+        searched.insert(includer.empty() ? searched.end() : searched.begin(),
+                        os::parentFolder(includer.empty() ? path : includer) + "/");
+        for (const std::string& folder : searched) {
+            if (name.empty() || os::placeOf(folder + name).kind != os::Place::Kind::File) continue;
+            const auto text = os::readFile(folder + name).and_then(decodeTextFile);
+            if (text) return scenario::Header{.identity = os::realPath(folder + name), .text = *text};
+            error = cannotOpen(folder + name, text.error());
+        }
+        whole = whole && !name.empty();
+        return std::nullopt;
+    };
+    std::string forced;
+    for (const std::string& name : valuesOf("-include", source.options))
+        forced += formatText("#include \"{}\"\n", name);
+    const auto text = scenario::withHeaders(forced, find).and_then([&](const std::string& first) {
+        return scenario::withHeaders(source.text, find).map([&](const std::string& rest) {
+            return first.empty() ? rest
+                                 : formatText("{}#line 1 \"{}\"\n{}", first, scenario::mainFileName, rest);
+        });
+    });
+    if (!error.empty()) return failure(error);
+    if (!text) return failure(cannotOpen(path, text.error()));
+    source.text = *text;
+    // Where a macro names a header, only the compiler can find it.
+    source.options = withoutOption("-include", whole ? withoutOption("-I", source.options) : source.options);
+    return source;
 }
 
 }  // namespace clscope::files

@@ -18,4 +18,8 @@ Result<std::string> openKernel(const std::string& path);
 /// the file that names them, in the working folder or through the options' -I.
 Strings includedFiles(const std::string& path, const KernelSource& source);
 
+/// With those headers in its text, and without the options that named them. A header that is not found is
+/// left to the compiler.
+Result<KernelSource> selfContained(const std::string& path, KernelSource source);
+
 }  // namespace clscope::files

@@ -1,9 +1,11 @@
 #include "core/files/outputs.h"
 
 #include "core/files/bundles.h"
+#include "core/files/runs.h"
 #include "core/formats/export/report_file.h"
 #include "core/formats/import/open.h"
 #include "core/os/files.h"
+#include "core/scenario/file.h"
 
 namespace clscope::files {
 namespace {
@@ -33,6 +35,13 @@ bool isSourceName(const std::string& path) {
 bool holdsReport(const std::string& path) {
     const std::string bytes = os::readPart(path, 0, importing::largestReport);
     return exporting::startsAsReport(bytes) || importing::isReport(bytes);
+}
+
+/// One that was written here, and not a Cargo.toml or a check that somebody wrote by hand.
+bool isScenarioFile(const std::string& path) {
+    return isScenarioName(os::realPath(path)) &&
+           os::readPart(path, 0, 32)
+               .starts_with(formatText("format = {}\nsource = \"", scenario::fileFormat));
 }
 
 tl::unexpected<std::string> refusal(const std::string& path, const std::string& why) {
@@ -66,9 +75,10 @@ Result<> checkAgainstOutputs(const NamedPlace& written, const std::vector<NamedP
 
 Result<> checkContents(const Output& output, const os::Place& place) {
     if (!place.wouldBeReplaced()) return {};
+    if (output.content == Content::Scenario && isScenarioFile(output.path)) return {};
     if (isSourceName(output.path) || isSourceName(os::realPath(output.path)))
         return refusal(output.path, "it holds source code or data, and this output is neither");
-    if (output.content == Content::Other && holdsReport(output.path))
+    if (output.content >= Content::Scenario && holdsReport(output.path))
         return refusal(output.path, "it holds a report, and this output is not one");
     return {};
 }

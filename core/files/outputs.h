@@ -8,9 +8,10 @@
 namespace clscope::files {
 
 enum class Content : std::uint8_t {
-    Report,  ///< One of a report's forms.
-    Bundle,  ///< A zip file or a folder, for writeBundle().
-    Other,   ///< A comparison, a reproducer, a picture: anything from which no report can be had again.
+    Report,    ///< One of a report's forms.
+    Bundle,    ///< A zip file or a folder, for writeBundle().
+    Scenario,  ///< It may replace another scenario file.
+    Other,     ///< A comparison, a reproducer, a picture: anything from which no report can be had again.
 };
 
 struct Output {

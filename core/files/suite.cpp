@@ -53,16 +53,14 @@ public:
         const auto text = read(entry.path, scenario::largestFile).and_then(decodeTextFile);
         if (!text) return failure(text.error());
         SuiteCheck check{.id = entry.id, .text = *text};
-        const std::string folder = os::parentFolder(entry.path);
-        const auto beside = [&](const std::string& name) -> Result<std::string> {
+        const auto beside = [&](const std::string& name) -> Result<Blob> {
             if (const auto known = check.files.find(name); known != check.files.end())
-                return *scenario::fromHex(known->second);
-            const std::string path = formatText("{}/{}", folder, name);
-            if (os::exists(path) && os::parentFolder(os::realPath(path)) != os::realPath(folder))
-                return failure(name + " is a link to a file in another folder");
-            auto bytes = read(path, largestSuite);
+                return blobOf(*scenario::fromHex(known->second));
+            const auto bytes = pathBeside(entry.path, name).and_then([&](const std::string& path) {
+                return read(path, largestSuite);
+            });
             if (bytes) check.files.emplace(name, scenario::toHex(*bytes));
-            return bytes;
+            return bytes.map(blobOf);
         };
         return scenario::readFile(*text, beside).map([&](const scenario::File& file) {
             suite.checks.push_back(check);
@@ -90,6 +88,14 @@ private:
 };
 
 }  // namespace
+
+Result<std::string> pathBeside(const std::string& scenarioPath, const std::string& name) {
+    const std::string folder = os::parentFolder(scenarioPath);
+    const std::string path = formatText("{}/{}", folder, name);
+    if (os::exists(path) && os::parentFolder(os::realPath(path)) != os::realPath(folder))
+        return failure(name + " is a link to a file in another folder");
+    return path;
+}
 
 Result<Suite> openSuite(const std::string& folder) {
     const auto refuse = [&](const std::string& why) {

@@ -18,4 +18,7 @@ struct Suite {
 /// The error names each bad file, with its line and the cause.
 Result<Suite> openSuite(const std::string& folder);
 
+/// The path of a file that a scenario names. The error is a clause.
+Result<std::string> pathBeside(const std::string& scenarioPath, const std::string& name);
+
 }  // namespace clscope::files

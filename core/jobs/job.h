@@ -30,6 +30,7 @@ struct Context {
 ///   devices   indexes into the machine's devices, which are checked before it runs
 ///   valueKey  the key of its value over ssh, unless that is a Report
 ///   fits()    whether a value from another machine can be an answer to it
+///   packed()  the job as another machine needs it, with the bytes of its files
 ///   amend()   adds to such a value what an older clscope left out
 /// `run` blocks until it is done or cancelled, and fails only when the work cannot be done at all.
 template <class T>

@@ -106,9 +106,12 @@ Result<> converse(const remote::Destination& destination, const Call<J>& call) {
             if (!answer.last) context.step(answer.progress);
         });
     };
+    Result<J> sent = call.job;
+    if constexpr (requires { call.job.packed(); }) sent = call.job.packed();
+    if (!sent) return failure(sent.error());
     context.step({.activity = "Connecting to " + destination.host});
     Result<> ended = Conversation(context.settings, destination, listener)
-                         .hold(J::name, writeOrder(call.job, context.settings.deadlines, context.machine));
+                         .hold(J::name, writeOrder(*sent, context.settings.deadlines, context.machine));
     // The findings of a report that was cut off are behind its results.
     if constexpr (std::is_same_v<Value, Report>) {
         if (unjudged) unjudged->findings = analysis::findings(*unjudged);

@@ -2,6 +2,7 @@
 
 #include "core/jobs/build_everywhere.h"
 #include "core/jobs/explore.h"
+#include "core/jobs/run_kernel.h"
 #include "core/jobs/run_tasks.h"
 
 namespace clscope::jobs {
@@ -10,6 +11,7 @@ namespace clscope::jobs {
 template <template <class...> class Of>
 using EveryJob = Of<Explore,  //
                     Tasks,    //
-                    Build>;
+                    Build,    //
+                    Run>;
 
 }  // namespace clscope::jobs

@@ -2,7 +2,7 @@
 
 #include <variant>
 
-#include "core/model/kernel_build.h"
+#include "core/model/performance.h"
 #include "core/model/report.h"
 
 // What the supervisor asks of a worker, and what the worker tells it. Both ends are the same
@@ -87,7 +87,37 @@ struct BuildKernel {
     KernelSource source;
 };
 
-using Request = std::variant<ProbeLoader, Enumerate, Look, RunChecks, RunBenchmarks, BuildKernel>;
+/// Asks the compiler for the parameters of a kernel, or of the only one.
+struct ReadSignature {
+    Target target;
+    KernelSource source;
+    std::string kernel;
+};
+
+struct Take {
+    /// The text of a scenario file.
+    std::string scenario;
+    Handling handling;
+};
+
+/// A file from some byte on.
+struct FilePart {
+    std::string path;
+    std::uint64_t start = 0;
+};
+
+/// Runs each take, until the driver's state is in doubt.
+struct Perform {
+    Target target;
+    std::vector<Take> takes;
+    /// By the names that the takes give them.
+    Dictionary<FilePart> files;
+    /// Where the outputs go.
+    std::string folder;
+};
+
+using Request =
+    std::variant<ProbeLoader, Enumerate, Look, RunChecks, RunBenchmarks, BuildKernel, ReadSignature, Perform>;
 
 struct LoadFailed {
     DriverProblem problem = DriverProblem::LoadFailed;
@@ -140,12 +170,18 @@ struct CheckUnderway {
     bool owed = false;
 };
 
+/// Sent only when the source has built.
+struct SignatureRead {
+    Strings kernels;
+    std::optional<Signature> signature;
+};
+
 /// The closing event. A worker that exits without it has died, whatever its exit status.
 struct Finished {};
 
 using Event = std::variant<Step, Loader, LoadFailed, DriverLoaded, PlatformFound, DevicesFound, PropertyRead,
                            FormatsRead, LoaderTried, SeenPlatform, CheckUnderway, CheckResult,
-                           BenchmarkResult, BuildAttempt, Finished>;
+                           BenchmarkResult, BuildAttempt, SignatureRead, Performance, Finished>;
 
 /// The most platforms in a driver, and devices in a platform, that are believed.
 inline constexpr std::size_t mostPlatforms = 64;

@@ -48,7 +48,8 @@ std::string tipOn(const BenchmarkResult& result) {
     return join(parts, "\n");
 }
 
-/// Curves whose dots still hold values, not places.
+}  // namespace
+
 Chart placed(Chart chart, double xBase, std::string_view xUnit, std::string_view yUnit, bool alwaysLog) {
     std::vector<double> xs;
     std::vector<double> ys;
@@ -70,8 +71,6 @@ Chart placed(Chart chart, double xBase, std::string_view xUnit, std::string_view
     }
     return chart;
 }
-
-}  // namespace
 
 std::optional<Bars> barsFor(const Report& report, std::string_view benchmark) {
     std::vector<double> values;

@@ -34,6 +34,23 @@ std::string cConstant(catalog::Set set, const std::string& name) {
     return formatText("{:#x} /* {} */", catalog::constantValue(set, name).value_or(0), cComment(name));
 }
 
+/// An expression of `i` that gives a large object's values. Empty where they are written out.
+std::string cRule(const Create& object) {
+    constexpr std::uint64_t mostWrittenOut = 4096;
+    if (object.count() <= mostWrittenOut || object.storage == Storage::Scalar) return {};
+    const Element element = object.type.element;
+    if (object.data == zeros(object.type, object.count() / object.type.width)) return "0";
+    if (element == Element::Half) return {};
+    if (object.data == counting(object.type, object.count() / object.type.width)) return "i";
+    const auto* random = std::get_if<Random>(&object.data->form);
+    if (!random) return {};
+    const std::string bits = formatText("random_bits({}u, i)", random->seed);
+    if (isReal(element))
+        return formatText("({0} >> {1}) * 0x1p-{2}", bits, element == Element::Float ? 40 : 11,
+                          element == Element::Float ? 24 : 53);
+    return random->below > 0 ? formatText("{} % {}u", bits, random->below) : bits;
+}
+
 class Printer {
 public:
     Printer(const Scenario& scenario, Version version) : scenario_(scenario), version_(version) {}
@@ -71,12 +88,13 @@ public:
 
     void operator()(const Create& step) {
         const std::string name = nameFor(step.name);
-        if (step.data) {
-            Strings values(step.type.slotOf(step.count()), "0");
-            for (std::uint64_t i = 0, count = step.count(); i < count; ++i)
-                values[step.type.slotOf(i)] = cValue(step.data->at(i), step.type.element);
-            array(typeOf(step), name + "_data", values);
+        if (step.storage == Storage::Sampler) {
+            add(formatText("cl_sampler {} = clCreateSampler(context, {:d}, {}, {}, &status);", name,
+                           step.normalized, cConstant(catalog::Set::Addressing, step.addressing),
+                           cConstant(catalog::Set::Filter, step.filter)));
+            add(R"(check(status, "clCreateSampler");)");
         }
+        if (step.data) define(step, name + "_data");
         const std::string copy = step.data ? " | CL_MEM_COPY_HOST_PTR" : "";
         const std::string contents = step.data ? name + "_data" : "NULL";
         if (step.storage == Storage::Buffer) {
@@ -109,6 +127,7 @@ public:
             const Create& object = *scenario_.object(step.arguments[i]);
             const std::string name = nameFor(object.name);
             std::string value = "sizeof(cl_mem), &" + name;
+            if (object.storage == Storage::Sampler) value = "sizeof(cl_sampler), &" + name;
             if (object.storage == Storage::Local) value = bytesOf(object) + ", NULL";
             if (object.storage == Storage::Scalar) value = formatText("sizeof {0}_data, {0}_data", name);
             if (object.storage == Storage::Shared) value = name;
@@ -135,7 +154,7 @@ public:
         const Create& object = *scenario_.object(step.name);
         const std::string name = nameFor(step.name);
         open();
-        add(formatText("static {} actual[{}];", typeOf(object), object.type.slotOf(object.count())));
+        allocate(object, "actual");
         if (object.storage == Storage::Image) {
             Numbers region = object.extent;
             region.resize(3, 1);
@@ -146,10 +165,11 @@ public:
             copyShared(object, "actual", name);
         } else {
             call("clEnqueueReadBuffer",
-                 formatText("queue, {}, CL_TRUE, 0, sizeof actual, actual, 0, NULL, NULL", name));
+                 formatText("queue, {}, CL_TRUE, 0, {}, actual, 0, NULL, NULL", name, bytesOf(object)));
         }
-        add(formatText("for (size_t i = 0; i < {}; i++) wrong += {};", object.count(),
+        add(formatText("for (size_t i = 0; i < {}; i++) wrong += {};", step.count(),
                        comparison(step, object)));
+        add("free(actual);");
         close();
     }
 
@@ -178,6 +198,31 @@ private:
     void array(const std::string& type, const std::string& name, const Strings& values) {
         program_.data += formatText("static {} {}[] = {{{}{}}};\n", type, name,
                                     values.size() > 4 ? "\n    " : "", cList(values));
+    }
+
+    static std::string slot(const Create& object, const std::string& index) {
+        return object.type.width == 3 ? formatText("{0} + {0} / 3", index) : index;
+    }
+
+    void allocate(const Create& object, const std::string& name) {
+        add(formatText("{}* {} = calloc(1, {});", typeOf(object), name, bytesOf(object)));
+        add(formatText("if (!{}) finish(2);", name));
+    }
+
+    /// Makes an array of its first contents.
+    void define(const Create& object, const std::string& name) {
+        if (const std::string rule = cRule(object); !rule.empty()) {
+            if (std::holds_alternative<Random>(object.data->form)) need("random");
+            allocate(object, name);
+            add(formatText("for (size_t i = 0; i < {}; i++) {}[{}] = ({})({});", object.count(), name,
+                           slot(object, "i"), typeOf(object), rule));
+            return;
+        }
+        const Data data = object.data->piece(0, object.count());
+        Strings values(object.type.slotOf(object.count()), "0");
+        for (std::uint64_t i = 0, count = object.count(); i < count; ++i)
+            values[object.type.slotOf(i)] = cValue(data.at(i), data.element);
+        array(typeOf(object), name, values);
     }
 
     /// The number keeps apart names that differ only in what C does not allow.
@@ -260,7 +305,7 @@ private:
         const bool whole = step.exact() && isWide(element);
         Strings low;
         Strings high;
-        for (std::uint64_t i = 0, count = object.count(); i < count; ++i) {
+        for (std::uint64_t i = 0, count = step.count(); i < count; ++i) {
             low.push_back(whole ? cValue(step.values->at(i), element) : cReal(step.range(i).first));
             high.push_back(whole ? low.back() : cReal(step.range(i).second));
         }
@@ -270,13 +315,14 @@ private:
         array(whole ? "const " + typeOf(object) : "const double", lowName, low);
         if (low != high) array("const double", highName, high);
 
-        const std::string actual = object.type.width == 3 ? "actual[i + i / 3]" : "actual[i]";
+        const std::string index = step.at ? formatText("(i + {})", *step.at) : "i";
+        const std::string actual = formatText("actual[{}]", slot(object, index));
         need(whole ? "compares_wide" : "compares");
         if (whole)
-            return formatText("compare_wide({}, i, (cl_ulong){}, (cl_ulong){}[i], {:d})", cString(step.name),
-                              actual, lowName, isSigned(element));
+            return formatText("compare_wide({}, {}, (cl_ulong){}, (cl_ulong){}[i], {:d})", cString(step.name),
+                              index, actual, lowName, isSigned(element));
         if (element == Element::Half) need("halves");
-        return formatText("compare({}, i, {}, {}[i], {}[i])", cString(step.name),
+        return formatText("compare({}, {}, {}, {}[i], {}[i])", cString(step.name), index,
                           element == Element::Half ? "from_half(" + actual + ")" : "(double)" + actual,
                           lowName, highName);
     }
@@ -290,6 +336,13 @@ private:
 };
 
 }  // namespace
+
+std::uint64_t bytesWrittenOut(const Scenario& scenario) {
+    std::uint64_t bytes = scenario.dataBytes();
+    for (const Create* each : scenario.all<Create>())
+        bytes -= each->data && !cRule(*each).empty() ? each->bytes() : 0;
+    return bytes;
+}
 
 CProgram toC(const Scenario& scenario, Version version) {
     return Printer(scenario, version).print();

@@ -15,6 +15,9 @@ struct CProgram {
     Strings sections;
 };
 
+/// How much of its data the C holds as values, and not as a rule.
+std::uint64_t bytesWrittenOut(const Scenario& scenario);
+
 /// It makes no call newer than `version`.
 CProgram toC(const Scenario& scenario, Version version);
 

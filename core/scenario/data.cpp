@@ -3,6 +3,7 @@
 #include <bit>
 #include <charconv>
 #include <cmath>
+#include <cstring>
 #include <numeric>
 
 #include "core/base/little_endian.h"
@@ -30,17 +31,31 @@ Bits randomAt(const Random& random, std::uint64_t index, Element element) {
     bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9U;
     bits = (bits ^ (bits >> 27U)) * 0x94D049BB133111EBU;
     bits ^= bits >> 31U;
-    if (!isReal(element)) return bits;
-    const double gap = ulpAt(0.5, element);
-    return bitsOf(std::floor(static_cast<double>(bits >> 11U) * 0x1p-53 / gap) * gap, element);
+    if (!isReal(element)) return random.below > 0 ? bits % random.below : bits;
+    if (element == Element::Float)
+        return std::bit_cast<std::uint32_t>(static_cast<float>(bits >> 40U) * 0x1p-24f);
+    return bitsOf(element == Element::Half ? static_cast<double>(bits >> 53U) * 0x1p-11
+                                           : static_cast<double>(bits >> 11U) * 0x1p-53,
+                  element);
 }
 
-/// What follows a key in the header of a .npy file, up to one of `ends`.
-std::string npyField(std::string_view header, std::string_view key, std::string_view ends) {
-    const auto at = header.find(formatText("'{}':", key));
-    if (at == std::string_view::npos) return {};
-    header.remove_prefix(at + key.size() + 3);
-    return join(split(header.substr(0, header.find_first_of(ends)), " '("), "");
+template <class Word>
+void generate(std::string& bytes, std::uint64_t first, const auto& bitsAt) {
+    for (std::size_t at = 0; at < bytes.size(); at += sizeof(Word)) {
+        const auto word = static_cast<Word>(bitsAt(first++));
+        std::memcpy(&bytes[at], &word, sizeof word);
+    }
+}
+
+std::string generated(std::uint64_t first, std::uint64_t count, Element element, const auto& bitsAt) {
+    std::string bytes(count * sizeOf(element), '\0');
+    switch (sizeOf(element)) {
+    case 1: generate<std::uint8_t>(bytes, first, bitsAt); break;
+    case 2: generate<std::uint16_t>(bytes, first, bitsAt); break;
+    case 4: generate<std::uint32_t>(bytes, first, bitsAt); break;
+    default: generate<std::uint64_t>(bytes, first, bitsAt);
+    }
+    return bytes;
 }
 
 }  // namespace
@@ -50,13 +65,16 @@ std::uint64_t Data::count() const {
         return std::accumulate(ramp->counts.begin(), ramp->counts.end(), std::uint64_t{ramp->from.size()},
                                std::multiplies<>());
     if (const auto* random = std::get_if<Random>(&form)) return random->count;
+    if (const auto* stored = std::get_if<Stored>(&form))
+        return (stored->file->size - stored->start) / sizeOf(element);
     return std::get<std::string>(form).size() / sizeOf(element);
 }
 
 Bits Data::at(std::uint64_t index) const {
     const std::size_t size = sizeOf(element);
-    if (const auto* bytes = std::get_if<std::string>(&form))
-        return readLittleEndian(*bytes, index * size, size);
+    if (const auto* held = std::get_if<std::string>(&form))
+        return readLittleEndian(*held, index * size, size);
+    if (std::holds_alternative<Stored>(form)) return readLittleEndian(bytes(index, 1), 0, size);
     const auto* ramp = std::get_if<Ramp>(&form);
     const Bits bits = ramp ? rampAt(*ramp, index, element) : randomAt(std::get<Random>(form), index, element);
     return bits & (~Bits{0} >> (64 - (8 * size)));
@@ -68,34 +86,44 @@ Values Data::values() const {
     return all;
 }
 
+std::string Data::bytes(std::uint64_t first, std::uint64_t most) const {
+    const std::size_t size = sizeOf(element);
+    const std::uint64_t length = std::min(most, count() - first);
+    if (const auto* held = std::get_if<std::string>(&form)) return held->substr(first * size, length * size);
+    if (const auto* random = std::get_if<Random>(&form))
+        return generated(first, length, element,
+                         [&](std::uint64_t i) { return randomAt(*random, i, element); });
+    std::string read;
+    if (const auto* stored = std::get_if<Stored>(&form)) {
+        read = stored->file->read(stored->start + (first * size), length * size);
+    } else if (const Ramp& ramp = std::get<Ramp>(form);
+               !ramp.steps.empty() || std::ranges::max(ramp.from) > 0) {
+        return generated(first, length, element, [&](std::uint64_t i) { return rampAt(ramp, i, element); });
+    }
+    // A file may have been cut short since it was opened.
+    read.resize(length * size);
+    return read;
+}
+
+Data zeros(Type type, std::uint64_t items) {
+    return {type.element, Ramp{.counts = {items}, .from = Numbers(type.width)}};
+}
+
+Data counting(Type type, std::uint64_t items) {
+    const Element wide = rampElement(type.element);
+    Ramp ramp{.counts = {items},
+              .steps = {Numbers(type.width, bitsOf(static_cast<double>(type.width), wide))}};
+    for (std::size_t lane = 0; lane < type.width; ++lane)
+        ramp.from.push_back(bitsOf(static_cast<double>(lane), wide));
+    return {type.element, ramp};
+}
+
 Data dataOf(const Values& values, Element element) {
     return {element, packed(values, element)};
 }
 
 Element rampElement(Element element) {
     return isReal(element) ? Element::Double : Element::Long;
-}
-
-Result<Data> readNpy(std::string_view bytes, Element element) {
-    if (!bytes.starts_with("\x93NUMPY")) return failure("it is not a .npy file");
-    const std::size_t lengthSize = readLittleEndian(bytes, 6, 1) == 1 ? 2 : 4;
-    const std::uint64_t start = 8 + lengthSize + readLittleEndian(bytes, 8, lengthSize);
-    if (start > bytes.size()) return failure("it is cut short");
-    const std::string_view header = bytes.substr(0, start);
-
-    const char integer = isSigned(element) ? 'i' : 'u';
-    const std::string wanted = formatText("{}{}{}", sizeOf(element) == 1 ? '|' : '<',
-                                          isReal(element) ? 'f' : integer, sizeOf(element));
-    if (const std::string held = npyField(header, "descr", ","); held != wanted)
-        return failure(formatText("it holds {}, and {} needs {}", held, nameOf(element), wanted));
-    if (npyField(header, "fortran_order", ",") != "False")
-        return failure("it is in Fortran's order; save numpy.ascontiguousarray() of it");
-    auto size = static_cast<double>(sizeOf(element));
-    for (const std::string& side : split(npyField(header, "shape", ")"), ","))
-        size *= static_cast<double>(parseUnsigned(side).value_or(0));
-    if (size != static_cast<double>(bytes.size() - start))
-        return failure("its size does not match its shape");
-    return Data{element, std::string(bytes.substr(start))};
 }
 
 std::string toHex(std::string_view bytes) {

@@ -2,6 +2,7 @@
 
 #include <variant>
 
+#include "core/base/blob.h"
 #include "core/base/result.h"
 #include "core/model/answers.h"
 #include "core/scenario/values.h"
@@ -24,30 +25,48 @@ struct Ramp {
 struct Random {
     std::uint64_t count = 0;
     std::uint64_t seed = 0;
+    /// Unless it is zero, integers are from 0 up to this.
+    std::uint64_t below = 0;
 
     bool operator==(const Random&) const = default;
 };
 
+/// The rest of a file.
+struct Stored {
+    std::shared_ptr<const Blob> file;
+    std::uint64_t start = 0;
+
+    bool operator==(const Stored&) const = default;
+};
+
+/// Large data is handled in pieces of this many values, which make whole vectors of any width.
+inline constexpr std::uint64_t pieceLength = 3U << 19U;
+
 /// Values of one type: their bytes, or a rule that gives them.
 struct Data {
     Element element = Element::UInt;
-    std::variant<std::string, Ramp, Random> form;
+    std::variant<std::string, Ramp, Random, Stored> form;
 
     [[nodiscard]] std::uint64_t count() const;
     [[nodiscard]] Bits at(std::uint64_t index) const;
     [[nodiscard]] double value(std::uint64_t index) const { return valueOf(at(index), element); }
     [[nodiscard]] Values values() const;
+    /// Of the values from `first`, up to `most` of them.
+    [[nodiscard]] std::string bytes(std::uint64_t first, std::uint64_t most) const;
+    [[nodiscard]] Data piece(std::uint64_t first, std::uint64_t most) const {
+        return {element, bytes(first, most)};
+    }
 
     bool operator==(const Data&) const = default;
 };
 
 Data dataOf(const Values& values, Element element);
+Data zeros(Type type, std::uint64_t items);
+/// 0, 1, 2 and so on, through the lanes of its vectors too.
+Data counting(Type type, std::uint64_t items);
 
 /// The type in which a ramp of `element` is worked out.
 Element rampElement(Element element);
-
-/// The values in a file of NumPy's, which must be of this type.
-Result<Data> readNpy(std::string_view bytes, Element element);
 
 std::string toHex(std::string_view bytes);
 std::optional<std::string> fromHex(std::string_view text);

@@ -20,6 +20,13 @@ inline constexpr std::uint64_t mostDataBytes = 512 * mebi;
 /// The text and the written-out data of all cases together.
 inline constexpr std::uint64_t mostExpandedBytes = 64 * mebi;
 
+struct Limits {
+    std::uint64_t file = largestFile;
+    std::uint64_t data = mostDataBytes;
+    std::uint64_t expanded = mostExpandedBytes;
+};
+inline constexpr Limits limitsOfRun{.file = 32 * mebi, .data = 1024 * gibi, .expanded = 256 * mebi};
+
 /// Build options for devices that claim all of `when` and none of `unless`.
 struct Choice {
     Strings when;
@@ -57,13 +64,23 @@ struct File {
     bool operator==(const File&) const = default;
 };
 
-/// The bytes of a file in the same folder, by its name.
-using Beside = std::function<Result<std::string>(const std::string& name)>;
+/// A file in the same folder, by its name.
+using Beside = std::function<Result<Blob>(const std::string& name)>;
+
+enum class Use : std::uint8_t {
+    Check,  ///< It has the limits above.
+    Run,    ///< Only the device limits its data, and its text may hold many headers.
+    Own,    ///< As for a run, but this process wrote it, so its source and options are left as they are.
+};
 
 /// The error begins with the line, as "line 3: ", where there is one. Without `beside`, it can name no file.
-Result<File> readFile(std::string_view bytes, const Beside& beside = {});
+Result<File> readFile(std::string_view bytes, const Beside& beside = {}, Use use = Use::Check);
 
-/// A file that needs no other.
-std::string writeFile(const Scenario& scenario, const CheckAbout& about = {}, std::string_view claim = {});
+/// The name of the file that is to hold some data of an object's, or nothing to have it written out.
+using PlaceData = std::function<std::string(const std::string& object, const Data& data)>;
+
+/// Without `place`, the file needs no other.
+std::string writeFile(const Scenario& scenario, const CheckAbout& about = {}, std::string_view claim = {},
+                      const PlaceData& place = {});
 
 }  // namespace clscope::scenario

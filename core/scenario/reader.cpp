@@ -2,6 +2,7 @@
 
 #include "core/base/foreign_text.h"
 #include "core/catalog/features.h"
+#include "core/scenario/headers.h"
 #include "core/scenario/table_reader.h"
 
 namespace clscope::scenario {
@@ -14,9 +15,14 @@ struct Point {
     Dictionary<std::string> variables;
 };
 
+Limits limitsFor(Use use) {
+    return use == Use::Check ? Limits{} : limitsOfRun;
+}
+
 class FileReader {
 public:
-    FileReader(const toml::table& root, const Beside& beside) : root_(root), reading_{beside} {}
+    FileReader(const toml::table& root, const Beside& beside, Use use)
+        : root_(root), use_(use), reading_{beside, limitsFor(use)} {}
 
     File read() {
         TableReader top(root_, reading_);
@@ -136,9 +142,9 @@ private:
             table.finish();
             add(*node, std::move(next));
         }
-        if (const std::uint64_t bytes = reading_.scenario.dataBytes(); bytes > mostDataBytes)
+        if (const std::uint64_t bytes = reading_.scenario.dataBytes(); bytes > reading_.limits.data)
             throw BadFile(*steps, formatText("the steps have {} of data, and the limit is {}",
-                                             formatBytes(bytes), formatBytes(mostDataBytes)));
+                                             formatBytes(bytes), formatBytes(reading_.limits.data)));
         result.scenario = std::move(reading_.scenario);
         return result;
     }
@@ -161,60 +167,44 @@ private:
             if (table.has(name) && !table.has("global"))
                 return filled(Create{.storage = *enumNamed<Storage>(name)});
         }
-        throw BadFile(
-            at, "a step needs one of the keys buffer, image, svm, local, scalar, launch, expect and source");
+        throw BadFile(at,
+                      "a step needs one of the keys buffer, image, svm, local, scalar, sampler, launch, "
+                      "expect and source");
     }
 
     Build program(TableReader& table, const toml::node& at) {
         Build build;
         fields(table, build);
+        if (use_ == Use::Own) return build;
         requireNoPaths(table.has("options") ? *table.take("options") : at, build.options);
-        Strings open;
-        build.source = withHeaders(*table.take("source"), build.source, open);
+        const toml::node& source = *table.take("source");
+        auto whole = withHeaders(build.source, [&](const std::string& name, const std::string& /*includer*/) {
+            return header(source, name);
+        });
+        if (!whole) throw BadFile(source, whole.error());
+        build.source = std::move(*whole);
         return build;
     }
 
     static void requireNoPaths(const toml::node& at, const std::string& options) {
         for (const std::string& option : split(options, " \t\n\"'")) {
-            if (option.starts_with("-I") || option.starts_with("-i") || option.starts_with("--include") ||
-                option.starts_with('@'))
+            if (namesPath(option))
                 throw BadFile(at, formatText("{} would read other files. Keep headers beside this one",
                                              shortened(option, 60)));
         }
     }
 
-    /// Puts each header in the place of its #include, so that the compiler needs no file.
-    std::string withHeaders(const toml::node& at, const std::string& source, Strings& open) {
-        if (!contains(source, "include")) return source;
-        constexpr std::size_t deepest = 32;
-        if (open.size() > deepest) throw BadFile(at, "its headers include each other too deeply");
-        std::string text;
-        for (const std::string& line : lines(source)) {
-            const std::string_view words = trimmed(line);
-            const std::string_view directive = words.starts_with('#') ? trimmed(words.substr(1)) : "";
-            if (!directive.starts_with("include")) {
-                text += line + "\n";
-                continue;
-            }
-            const Strings parts = split(directive.substr(std::string_view("include").size()), "\"<>");
-            const std::string name = parts.empty() ? "" : parts.front();
-            // A header within itself is left empty, as its guard would leave it.
-            if (includes(open, name)) continue;
-            reading_.spend(at, 4 * kibi);
-            const auto decoded = decodeTextFile(reading_.fileBeside(at, name));
-            if (!decoded) throw BadFile(at, formatText("cannot use {}: {}", name, decoded.error()));
-            std::string header = *decoded;
-            if (contains(header, "#pragma once"))
-                header = formatText("#ifndef ONCE_{0}\n#define ONCE_{0}\n{1}\n#endif", toHex(name),
-                                    replaced(header, "#pragma once", ""));
-            open.push_back(name);
-            text += withHeaders(at, header + "\n", open);
-            open.pop_back();
-        }
-        return text == source + "\n" ? source : text;
+    Header header(const toml::node& at, const std::string& name) {
+        if (name.empty()) throw BadFile(at, "an #include gives no name in quotes");
+        const Blob file = reading_.fileBeside(at, name);
+        reading_.spend(at, file.size + (4 * kibi));
+        auto text = decodeTextFile(file.whole());
+        if (!text) throw BadFile(at, formatText("cannot use {}: {}", name, text.error()));
+        return {.identity = name, .text = std::move(*text)};
     }
 
     const toml::table& root_;
+    Use use_;
     Reading reading_;
 };
 
@@ -229,13 +219,14 @@ bool hasEndlessKey(std::string_view text) {
 
 }  // namespace
 
-Result<File> readFile(std::string_view bytes, const Beside& beside) {
-    if (bytes.size() > largestFile) return failure("it is larger than " + formatBytes(largestFile));
+Result<File> readFile(std::string_view bytes, const Beside& beside, Use use) {
+    if (const auto most = limitsFor(use).file; bytes.size() > most)
+        return failure("it is larger than " + formatBytes(most));
     const auto text = decodeTextFile(bytes);
     if (!text) return failure(text.error());
-    if (hasEndlessKey(*text)) return failure("a key has too many parts");
+    if (use != Use::Own && hasEndlessKey(*text)) return failure("a key has too many parts");
     try {
-        return FileReader(toml::parse(*text), beside).read();
+        return FileReader(toml::parse(*text), beside, use).read();
     } catch (const toml::parse_error& error) {
         return failure(
             formatText("line {}: it is not TOML. {}", error.source().begin.line, error.description()));

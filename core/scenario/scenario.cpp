@@ -1,6 +1,7 @@
 #include "core/scenario/scenario.h"
 
 #include <cmath>
+#include <utility>
 
 #include "core/catalog/constants.h"
 
@@ -41,17 +42,30 @@ std::string imageObjection(const Create& image) {
     return formatText("the image takes {} bytes, and is given {}", size, image.bytes());
 }
 
+std::string samplerObjection(const Create& sampler) {
+    if (!catalog::constantValue(catalog::Set::Addressing, sampler.addressing))
+        return "addressing should be a name such as \"CL_ADDRESS_CLAMP_TO_EDGE\"";
+    if (!catalog::constantValue(catalog::Set::Filter, sampler.filter))
+        return "filter should be CL_FILTER_NEAREST or CL_FILTER_LINEAR";
+    return sampler.addressing.ends_with("REPEAT") && !sampler.normalized
+               ? "only normalized coordinates can repeat"
+               : "";
+}
+
 std::string objectionTo(const Scenario& /*before*/, const Build& step) {
     return trimmed(step.source).empty() && step.module.empty() ? "the source is empty" : "";
 }
 
 std::string objectionTo(const Scenario& before, const Create& step) {
     if (before.object(step.name)) return formatText("\"{}\" is created twice", step.name);
+    if (step.storage == Storage::Sampler) return samplerObjection(step);
     if (step.data && step.items > 0) return "count is for memory without data; give one of the two";
     if (step.count() % step.type.width != 0)
         return formatText("{} values do not make whole vectors of {}", step.count(), step.type.width);
     if (step.storage == Storage::Image) return imageObjection(step);
-    if (step.storage == Storage::Scalar && (!step.data || step.count() != step.type.width))
+    // A struct is passed as its bytes.
+    const bool raw = step.type == Type{Element::UChar};
+    if (step.storage == Storage::Scalar && (!step.data || (step.count() != step.type.width && !raw)))
         return formatText("data should be one {}", toText(step.type));
     return step.count() == 0 ? formatText("\"{}\" needs data or a count", step.name) : "";
 }
@@ -72,16 +86,21 @@ std::string objectionTo(const Scenario& before, const Launch& step) {
 std::string objectionTo(const Scenario& before, const Expect& step) {
     const Create* object = before.object(step.name);
     if (!object) return formatText("no earlier step creates \"{}\"", step.name);
-    if (object->storage == Storage::Local || object->storage == Storage::Scalar)
-        return formatText("\"{}\" cannot be read back", step.name);
+    if (!object->isMemory()) return formatText("\"{}\" cannot be read back", step.name);
     if (step.values ? step.low || step.high : !step.low || !step.high)
         return "an expectation needs either values, or low and high";
     const Element element = object->type.element;
     if (step.ulps > 0 && (!isReal(element) || !step.values)) return "ulps goes with values of a real type";
+    if (step.relative > 0 && (!isReal(element) || !step.values))
+        return "relative goes with values of a real type";
     if (step.within > 0 && (isWide(element) || !step.values))
         return "within goes with values that are not 64-bit integers";
-    const std::uint64_t count =
-        step.high && step.count() == object->count() ? step.high->count() : step.count();
+    if (step.high && step.high->count() != step.count()) return "low and high should have as many values";
+    const std::uint64_t count = step.count();
+    if (step.at && count > 0)
+        return *step.at + count <= object->count()
+                   ? ""
+                   : formatText("these values go past the end of \"{}\"", step.name);
     if (count == object->count() && count > 0) return {};
     return formatText("\"{}\" holds {}, and {} expected", step.name, counted(object->count(), "value"),
                       count == 1 ? "1 is" : formatText("{} are", count));
@@ -98,7 +117,10 @@ std::uint64_t Launch::groupSize() const {
 std::pair<double, double> Expect::range(std::uint64_t index) const {
     if (!values) return {low->value(index), high->value(index)};
     const double value = values->value(index);
-    const double margin = std::max(within, ulps * ulpAt(value, values->element));
+    const double margin =
+        std::isfinite(value)
+            ? std::max({within, ulps * ulpAt(value, values->element), relative * std::abs(value)})
+            : 0;
     return margin > 0 ? std::pair(value - margin, value + margin) : std::pair(value, value);
 }
 
@@ -107,6 +129,18 @@ bool Expect::accepts(const Data& actual, std::uint64_t index) const {
     const auto [least, greatest] = range(index);
     const double value = actual.value(index);
     return std::isnan(least) ? std::isnan(value) : value >= least && value <= greatest;
+}
+
+Expect Expect::piece(std::uint64_t first, std::uint64_t most) const {
+    const auto cut = [&](const std::optional<Data>& data) {
+        return data ? std::optional(data->piece(first, most)) : std::nullopt;
+    };
+    return {.values = cut(values),
+            .ulps = ulps,
+            .within = within,
+            .low = cut(low),
+            .high = cut(high),
+            .relative = relative};
 }
 
 const Create* Scenario::object(std::string_view name) const {
@@ -128,8 +162,32 @@ bool Scenario::uses(Element element) const {
 std::uint64_t Scenario::dataBytes() const {
     std::uint64_t bytes = 0;
     for (const Create* each : all<Create>()) bytes += each->data ? each->bytes() : 0;
-    for (const Expect* each : all<Expect>()) bytes += object(each->name)->bytes();
+    for (const Expect* each : all<Expect>())
+        bytes += each->count() * sizeOf(object(each->name)->type.element);
     return bytes;
+}
+
+std::uint64_t Scenario::memoryBytes() const {
+    std::uint64_t bytes = 0;
+    for (const Create* each : all<Create>()) bytes += each->isMemory() ? each->bytes() : 0;
+    return bytes;
+}
+
+const Create* Scenario::largestObject() const {
+    const Create* largest = nullptr;
+    for (const Create* each : all<Create>()) {
+        if (each->isMemory() && (!largest || each->bytes() > largest->bytes())) largest = each;
+    }
+    return largest;
+}
+
+const Launch* Scenario::onlyLaunch() const {
+    const auto launches = all<Launch>();
+    return launches.size() == 1 ? launches.front() : nullptr;
+}
+
+Launch* Scenario::onlyLaunch() {
+    return const_cast<Launch*>(std::as_const(*this).onlyLaunch());
 }
 
 std::string objection(const Scenario& before, const Action& step) {

@@ -25,9 +25,9 @@ void fields(auto& map, Build& step) {
     map("options", step.options);
 }
 
-enum class Storage : std::uint8_t { Buffer, Image, Shared, Local, Scalar };
+enum class Storage : std::uint8_t { Buffer, Image, Shared, Local, Scalar, Sampler };
 constexpr auto namesOf(Storage /*tag*/) {
-    return enumNames("buffer", "image", "svm", "local", "scalar");
+    return enumNames("buffer", "image", "svm", "local", "scalar", "sampler");
 }
 
 /// Makes something that can be passed to a kernel.
@@ -42,7 +42,13 @@ struct Create {
     ImageFormat format;
     Numbers extent;
     std::string access;
+    /// For a sampler: its CL_ADDRESS_ and CL_FILTER_ names, and whether coordinates run from 0 to 1.
+    std::string addressing;
+    std::string filter;
+    bool normalized = false;
 
+    /// Whether it takes the device's memory, and can be read back.
+    [[nodiscard]] bool isMemory() const { return storage <= Storage::Shared; }
     /// How many values it holds, each lane of a vector counted.
     [[nodiscard]] std::uint64_t count() const { return data ? data->count() : items * type.width; }
     [[nodiscard]] std::uint64_t bytes() const { return type.slotOf(count()) * sizeOf(type.element); }
@@ -52,6 +58,12 @@ struct Create {
 
 void fields(auto& map, Create& step) {
     map.need(nameOf(step.storage), step.name);
+    if (step.storage == Storage::Sampler) {
+        map.need("addressing", step.addressing);
+        map.need("filter", step.filter);
+        map("normalized", step.normalized);
+        return;
+    }
     map.need("type", step.type);
     map("count", step.items);
     if (step.storage == Storage::Image) {
@@ -109,12 +121,18 @@ struct Expect {
     /// "{actual}" for it.
     std::string measure;
     std::string fault;
+    /// A tolerance as a share of each value.
+    double relative = 0;
+    /// Where the values start, when they are only a part of what it holds.
+    std::optional<std::uint64_t> at;
 
     [[nodiscard]] std::uint64_t count() const { return values ? values->count() : low->count(); }
-    [[nodiscard]] bool exact() const { return values && ulps == 0 && within == 0; }
+    [[nodiscard]] bool exact() const { return values && ulps == 0 && within == 0 && relative == 0; }
     /// NaN where only NaN is right.
     [[nodiscard]] std::pair<double, double> range(std::uint64_t index) const;
     [[nodiscard]] bool accepts(const Data& actual, std::uint64_t index) const;
+    /// The same for a piece of its values.
+    [[nodiscard]] Expect piece(std::uint64_t first, std::uint64_t most) const;
 
     bool operator==(const Expect&) const = default;
 };
@@ -122,9 +140,11 @@ struct Expect {
 void fields(auto& map, Expect& step) {
     map.need("expect", step.name);
     const Type type = map.typeOf(step.name);
+    map("at", step.at);
     map.data("values", step.values, type);
     map("ulps", step.ulps);
     map("within", step.within);
+    map("relative", step.relative);
     map.data("low", step.low, {Element::Double, type.width});
     map.data("high", step.high, {Element::Double, type.width});
     map("measure", step.measure);
@@ -145,6 +165,12 @@ struct Scenario {
     [[nodiscard]] bool uses(Element element) const;
     /// The size of all the data that it starts with or expects.
     [[nodiscard]] std::uint64_t dataBytes() const;
+    /// The size of its buffers and images, and the largest of them. Null when it has none.
+    [[nodiscard]] std::uint64_t memoryBytes() const;
+    [[nodiscard]] const Create* largestObject() const;
+    /// Null unless it has exactly one.
+    Launch* onlyLaunch();
+    [[nodiscard]] const Launch* onlyLaunch() const;
 
     template <class Kind>
     [[nodiscard]] std::vector<const Kind*> all() const {

@@ -4,6 +4,7 @@
 
 #include "core/base/foreign_text.h"
 #include "core/base/little_endian.h"
+#include "core/scenario/npy.h"
 
 namespace clscope::scenario {
 namespace {
@@ -17,19 +18,18 @@ const toml::table& asTable(const toml::node& node) {
 
 void Reading::spend(const toml::node& at, std::uint64_t bytes) {
     expandedBytes += bytes;
-    if (expandedBytes > mostExpandedBytes)
+    if (expandedBytes > limits.expanded)
         throw BadFile(at,
-                      "its cases come to more than " + formatBytes(mostExpandedBytes) + " of text and data");
+                      "its cases come to more than " + formatBytes(limits.expanded) + " of text and data");
 }
 
-std::string Reading::fileBeside(const toml::node& at, const std::string& name) {
+Blob Reading::fileBeside(const toml::node& at, const std::string& name) const {
     if (name.empty() || name.starts_with('.') ||
         name.find_first_of(std::string("/\\:\0", 4)) != std::string::npos)
         throw BadFile(at, formatText("\"{}\" is not the name of a file beside this one", name));
     if (!beside) throw BadFile(at, formatText("{} did not come with this scenario", name));
     auto bytes = beside(name);
     if (!bytes) throw BadFile(at, bytes.error());
-    spend(at, bytes->size());
     return std::move(*bytes);
 }
 
@@ -113,6 +113,10 @@ void TableReader::read(const toml::node& node, std::string_view key, std::uint64
     member = *value;
 }
 
+void TableReader::read(const toml::node& node, std::string_view key, std::optional<std::uint64_t>& member) {
+    read(node, key, member.emplace());
+}
+
 void TableReader::read(const toml::node& node, std::string_view key, Numbers& member) {
     for (const toml::node* each : itemsOf(node)) read(*each, key, member.emplace_back());
 }
@@ -155,17 +159,15 @@ Data TableReader::stored(Element element) {
     const bool inFile = has("file");
     std::string text;
     need(inFile ? "file" : "hex", text);
-    const auto bytes = inFile ? reading_.fileBeside(table_, text) : fromHex(text);
-    if (!bytes) throw BadFile(table_, "hex should be pairs of hexadecimal digits");
-    if (inFile && lowerCase(text).ends_with(".npy")) {
-        auto values = readNpy(*bytes, element);
-        if (!values) throw BadFile(table_, formatText("cannot use {}: {}", text, values.error()));
-        return std::move(*values);
-    }
-    if (bytes->size() % sizeOf(element) != 0)
-        throw BadFile(table_, formatText("{} do not make whole values of the type {}",
-                                         counted(bytes->size(), "byte"), nameOf(element)));
-    return {element, *bytes};
+    const auto written = inFile ? std::string() : fromHex(text);
+    if (!written) throw BadFile(table_, "hex should be pairs of hexadecimal digits");
+    auto data = inFile ? dataIn(text, reading_.fileBeside(table_, text), element)
+                       : rawData(blobOf(*written), element);
+    if (!data)
+        throw BadFile(table_, inFile ? formatText("cannot use {}: {}", text, data.error()) : data.error());
+    if (const auto* held = std::get_if<std::string>(&data->form); held && inFile)
+        reading_.spend(table_, held->size());
+    return std::move(*data);
 }
 
 Data TableReader::generated(Type type) {
@@ -175,12 +177,14 @@ Data TableReader::generated(Type type) {
     for (const auto count : ramp.counts) bytes *= static_cast<double>(count);
     if (ramp.counts.empty() || ramp.counts.size() > 3 || bytes == 0)
         throw BadFile(table_, "count should be one to three numbers above zero");
-    if (bytes > mostDataBytes)
+    if (bytes > static_cast<double>(reading_.limits.data))
         throw BadFile(table_, formatText("this is {} of data, and the limit is {}", formatBytes(bytes),
-                                         formatBytes(mostDataBytes)));
+                                         formatBytes(reading_.limits.data)));
     if (const toml::node* seed = take("seed")) {
-        return {type.element, Random{.count = static_cast<std::uint64_t>(bytes) / sizeOf(type.element),
-                                     .seed = number(*seed, "seed", Element::ULong)}};
+        Random random{.count = static_cast<std::uint64_t>(bytes) / sizeOf(type.element),
+                      .seed = number(*seed, "seed", Element::ULong)};
+        if (!isReal(type.element)) (*this)("below", random.below);
+        return {type.element, random};
     }
     const Element first = isReal(type.element) ? Element::Double : type.element;
     if (const toml::node* from = take("from")) {

@@ -26,6 +26,7 @@ public:
 /// What the tables of one file share.
 struct Reading {
     const Beside& beside;
+    Limits limits;
     /// What "${NAME}" stands for in the case being read. In a file without axes it is plain text.
     Dictionary<std::string> variables;
     /// The steps of that case so far.
@@ -34,7 +35,7 @@ struct Reading {
 
     /// Counts bytes against the limit for all cases.
     void spend(const toml::node& at, std::uint64_t bytes);
-    std::string fileBeside(const toml::node& at, const std::string& name);
+    [[nodiscard]] Blob fileBeside(const toml::node& at, const std::string& name) const;
 };
 
 class TableReader {
@@ -66,6 +67,7 @@ private:
     void read(const toml::node& node, std::string_view key, std::string& member);
     void read(const toml::node& node, std::string_view key, Strings& member);
     void read(const toml::node& node, std::string_view key, std::uint64_t& member);
+    void read(const toml::node& node, std::string_view key, std::optional<std::uint64_t>& member);
     void read(const toml::node& node, std::string_view key, Numbers& member);
     void read(const toml::node& node, std::string_view key, double& member);
     void read(const toml::node& node, std::string_view key, Type& member);

@@ -71,10 +71,10 @@ Result<File> checkFile(std::string_view id, const std::vector<SuiteCheck>& suite
     if (const auto found = builtInFiles().find(id); found != builtInFiles().end()) return found->second;
     const auto own = std::ranges::find(suite, id, &SuiteCheck::id);
     if (own == suite.end()) return failure(formatText("{} is not a scenario file.", id));
-    const auto beside = [&](const std::string& name) -> Result<std::string> {
+    const auto beside = [&](const std::string& name) -> Result<Blob> {
         const auto hex = own->files.find(name);
         const auto bytes = hex == own->files.end() ? std::nullopt : fromHex(hex->second);
-        return bytes ? Result<std::string>(*bytes) : failure(name + " did not come with it");
+        return bytes ? Result<Blob>(blobOf(*bytes)) : failure(name + " did not come with it");
     };
     return readFile(own->text, beside).map_error([&](const std::string& why) {
         return formatText("Cannot read {}: {}.", id, why);

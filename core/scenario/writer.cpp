@@ -56,19 +56,20 @@ std::string tomlRamp(const Ramp& ramp, Element element) {
 std::string tomlData(const Data& data, Type type) {
     if (const auto* ramp = std::get_if<Ramp>(&data.form)) return tomlRamp(*ramp, data.element);
     if (const auto* random = std::get_if<Random>(&data.form))
-        return formatText("{{ count = {}, seed = {} }}", random->count / type.width,
-                          tomlNumber(random->seed, Element::ULong));
+        return formatText("{{ count = {}, seed = {}{} }}", random->count / type.width,
+                          tomlNumber(random->seed, Element::ULong),
+                          random->below > 0 ? formatText(", below = {}", random->below) : "");
     constexpr std::uint64_t mostListed = 8192;
     bool legible = data.count() <= mostListed;
     for (std::uint64_t i = 0; legible && i < data.count(); ++i)
         legible = !std::isnan(data.value(i)) || data.at(i) == bitsOf(std::nan(""), data.element);
-    if (!legible) return formatText("{{ hex = \"{}\" }}", toHex(std::get<std::string>(data.form)));
+    if (!legible) return formatText("{{ hex = \"{}\" }}", toHex(data.bytes(0, data.count())));
     return tomlList(data.count(), [&](std::uint64_t i) { return tomlNumber(data.at(i), data.element); });
 }
 
 class TableWriter {
 public:
-    explicit TableWriter(const Scenario& scenario) : scenario_(scenario) {}
+    TableWriter(const Scenario& scenario, const PlaceData& place) : scenario_(scenario), place_(place) {}
 
     void need(std::string_view key, const auto& member) {
         text += formatText("{} = {}\n", key, toml(member));
@@ -80,17 +81,24 @@ public:
     }
 
     void data(std::string_view key, const std::optional<Data>& member, Type type) {
-        if (member) text += formatText("{} = {}\n", key, tomlData(*member, type));
+        if (!member) return;
+        const std::string file = place_ ? place_(object, *member) : "";
+        text += formatText(
+            "{} = {}\n", key,
+            file.empty() ? tomlData(*member, type) : formatText("{{ file = {} }}", tomlString(file)));
     }
 
     [[nodiscard]] Type typeOf(std::string_view name) const { return scenario_.object(name)->type; }
 
     std::string text;
+    /// What the step that is being written is about.
+    std::string object;
 
 private:
     static std::string toml(std::string_view value) { return tomlString(value); }
     static std::string toml(bool value) { return value ? "true" : "false"; }
     static std::string toml(std::uint64_t value) { return tomlNumber(value, Element::ULong); }
+    static std::string toml(std::optional<std::uint64_t> value) { return toml(*value); }
     static std::string toml(double value) { return formatText("{}", value); }
     static std::string toml(Type value) { return tomlString(toText(value)); }
     static std::string toml(const Numbers& values) { return tomlNumbers(values, Element::ULong); }
@@ -99,12 +107,14 @@ private:
     }
 
     const Scenario& scenario_;
+    const PlaceData& place_;
 };
 
 }  // namespace
 
-std::string writeFile(const Scenario& scenario, const CheckAbout& about, std::string_view claim) {
-    TableWriter writer(scenario);
+std::string writeFile(const Scenario& scenario, const CheckAbout& about, std::string_view claim,
+                      const PlaceData& place) {
+    TableWriter writer(scenario, place);
     writer.need("format", fileFormat);
     // The writer only reads the members.
     fields(writer, const_cast<CheckAbout&>(about));
@@ -112,7 +122,12 @@ std::string writeFile(const Scenario& scenario, const CheckAbout& about, std::st
     for (const Action& step : scenario.steps) {
         // The first step, a build, stands at the top.
         if (&step != &scenario.steps.front()) writer.text += "\n[[steps]]\n";
-        std::visit([&](auto& each) { fields(writer, each); }, const_cast<Action&>(step));
+        std::visit(
+            [&](auto& each) {
+                if constexpr (requires { each.name; }) writer.object = each.name;
+                fields(writer, each);
+            },
+            const_cast<Action&>(step));
     }
     return writer.text;
 }

@@ -2,7 +2,7 @@
 
 #include "core/catalog/blame.h"
 #include "core/catalog/features.h"
-#include "core/device/opencl/session.h"
+#include "core/device/checks/runner.h"
 #include "core/scenario/file.h"
 
 namespace clscope::checks {
@@ -88,7 +88,7 @@ Outcome Probe::attempt(const Scenario& work, const std::string& name, bool owed)
 }
 
 Outcome Probe::attemptLarger(const Scenario& work) {
-    Outcome outcome = runScenario(session_, fitted(work), extraOptions_);
+    Outcome outcome = Runner(session_, fitted(work), {.extraOptions = extraOptions_}).run();
     tainted_ = tainted_ || outcome.is(Mishap::Refused);
     return outcome;
 }

@@ -3,9 +3,13 @@
 #include <functional>
 
 #include "core/catalog/claims.h"
-#include "core/device/checks/runner.h"
+#include "core/device/checks/outcome.h"
 #include "core/model/protocol.h"
 #include "core/scenario/compose.h"
+
+namespace clscope::opencl {
+class Session;
+}
 
 namespace clscope::checks {
 

@@ -1,24 +1,11 @@
 // A check that is a scenario file.
 
-#include "core/catalog/features.h"
 #include "core/device/checks/checks.h"
 #include "core/device/opencl/api.h"
+#include "core/scenario/fit.h"
 
 namespace clscope::checks {
 namespace {
-
-bool claimsAll(const Device& device, const Strings& features) {
-    return std::ranges::all_of(
-        features, [&](const std::string& name) { return catalog::claimOf(device, name)->made == true; });
-}
-
-/// What takes API calls, which are never made unless they are claimed.
-Strings callsFor(const Scenario& work) {
-    Strings features;
-    if (work.uses(Storage::Image)) features.emplace_back("images");
-    if (work.uses(Storage::Shared)) features.emplace_back("svm");
-    return features;
-}
 
 /// What a file that names no claim rests on.
 std::string impliedClaim(const File& file) {
@@ -40,7 +27,7 @@ public:
         std::optional<CheckCase> untried;
         bool tried = !cases.empty();
         for (const Case& each : std::span(file_.cases).subspan(std::min(cases.size(), file_.cases.size()))) {
-            const Scenario work = withOptions(each);
+            const Scenario work = scenarioFor(device_, each);
             untried = whyNotTried(each);
             const Outcome outcome = untried ? Outcome{} : attempt(work, each.name);
             if (!untried) untried = beyondKernel(work, outcome);
@@ -57,65 +44,14 @@ public:
     }
 
 private:
-    [[nodiscard]] Scenario withOptions(const Case& each) const {
-        Scenario work = each.scenario;
-        const auto choice = std::ranges::find_if(each.choices, [&](const Choice& one) {
-            return claimsAll(device_, one.when) &&
-                   std::ranges::none_of(one.unless,
-                                        [&](const std::string& name) { return claimsAll(device_, {name}); });
-        });
-        if (choice != each.choices.end())
-            work.program().options = std::string(trimmed(work.program().options + " " + choice->options));
-        return work;
-    }
-
     [[nodiscard]] std::optional<CheckCase> whyNotTried(const Case& each) const {
-        const Scenario& work = each.scenario;
-        Strings needs = callsFor(work);
-        appendAll(needs, each.needs);
-        if (work.uses(Element::Double) && claim_ != "fp64") needs.emplace_back("fp64");
-        if (work.uses(Element::Long) || work.uses(Element::ULong)) {
-            if (claims::int64(device_) == false) needs.emplace_back("int64");
-        }
-        for (const std::string& name : needs) {
-            if (!claimsAll(device_, {name}) || (name == "svm" && probe_.version() < Version{2, 0}))
-                return CheckCase{.verdict = Verdict::Unsupported,
-                                 .detail = "the device does not claim " + name};
-        }
-        if (work.uses(Storage::Shared) && !opencl::api().clSVMAlloc)
+        if (const std::string name = lackedFeature(device_, probe_.version(), each, claim_); !name.empty())
+            return CheckCase{.verdict = Verdict::Unsupported, .detail = "the device does not claim " + name};
+        if (each.scenario.uses(Storage::Shared) && !opencl::api().clSVMAlloc)
             return CheckCase{.detail = "the library through which the device is reached has no clSVMAlloc"};
-        const std::string limit = limitPassed(work);
-        return limit.empty()
-                   ? std::nullopt
-                   : std::optional(CheckCase{.detail = "it asks for more than " + limit + " allows"});
-    }
-
-    /// Nothing is owed beyond the device's own limits.
-    [[nodiscard]] std::string limitPassed(const Scenario& work) const {
-        std::vector<std::pair<std::string, std::uint64_t>> asked;
-        for (const Create* object : work.all<Create>()) {
-            asked.emplace_back("CL_DEVICE_MAX_MEM_ALLOC_SIZE", object->bytes());
-            constexpr std::array sides{"WIDTH", "HEIGHT", "DEPTH"};
-            for (std::size_t i = 0; i < object->extent.size(); ++i)
-                asked.emplace_back(
-                    formatText("CL_DEVICE_IMAGE{}D_MAX_{}", object->extent.size(), sides.at(i)),
-                    object->extent[i]);
-        }
-        const Numbers perDimension = device_.numbers("CL_DEVICE_MAX_WORK_ITEM_SIZES");
-        for (const Launch* launch : work.all<Launch>()) {
-            std::uint64_t local = 0;
-            for (const std::string& name : launch->arguments)
-                local += work.object(name)->storage == Storage::Local ? work.object(name)->bytes() : 0;
-            asked.emplace_back("CL_DEVICE_LOCAL_MEM_SIZE", local);
-            asked.emplace_back("CL_DEVICE_MAX_WORK_GROUP_SIZE", launch->groupSize());
-            for (std::size_t i = 0; i < std::min(launch->local.size(), perDimension.size()); ++i) {
-                if (launch->local[i] > perDimension[i]) return "CL_DEVICE_MAX_WORK_ITEM_SIZES";
-            }
-        }
-        for (const auto& [property, amount] : asked) {
-            if (amount > device_.number(property).value_or(amount)) return property;
-        }
-        return {};
+        if (const auto excess = excessOf(device_, each.scenario))
+            return CheckCase{.detail = "it asks for more than " + excess->property + " allows"};
+        return std::nullopt;
     }
 
     /// What only the attempt shows not to be owed.

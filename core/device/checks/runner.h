@@ -1,42 +1,50 @@
 #pragma once
 
-#include "core/scenario/scenario.h"
-
-namespace clscope::opencl {
-class Session;
-}
+#include "core/device/checks/device_object.h"
+#include "core/device/checks/outcome.h"
 
 namespace clscope::checks {
 
-/// What came of running a scenario once. It stops at the first step that goes wrong.
-struct Outcome {
-    /// Nothing when all was right.
-    std::optional<Cause> cause;
-    /// What went wrong, as the middle of a sentence.
-    std::string what;
-    /// The index of the step that did.
-    std::size_t step = 0;
-    std::string buildLog;
-    /// What the last expectation read back.
-    std::optional<scenario::Data> actual;
-    /// The first few.
-    std::vector<Mismatch> mismatches;
-    Dictionary<double> measured;
-    std::optional<Pictures> pictures;
-    /// How long the last launch took, by the host's clock and by its event.
-    double hostSeconds = 0;
-    double eventSeconds = 0;
+/// Runs a scenario, which must outlive it. The C that core/scenario prints must do just what this does.
+class Runner {
+public:
+    /// Sees each kernel once its arguments are set, and gives the work-group to launch it with.
+    using GroupFor = std::function<Numbers(const cl::Kernel&, const scenario::Launch&)>;
 
-    explicit operator bool() const { return !cause; }
-    [[nodiscard]] bool is(Mishap kind) const { return cause && cause->kind == kind; }
-    /// Whether every call succeeded, and the result is not right.
-    [[nodiscard]] bool isWrong() const {
-        return is(Mishap::Wrong) || is(Mishap::NotRun) || is(Mishap::Silent);
-    }
+    Runner(opencl::Session& session, const scenario::Scenario& work, Handling handling,
+           GroupFor groupFor = {})
+        : session_(session), work_(work), handling_(std::move(handling)), groupFor_(std::move(groupFor)) {}
+
+    Outcome run();
+    /// What it has created, by name.
+    [[nodiscard]] const Dictionary<DeviceObject>& objects() const { return objects_; }
+    /// Gives these objects their first contents again, repeats the launches, and returns their time.
+    double timeAgain(const Strings& changed);
+
+private:
+    struct Ready {
+        const scenario::Launch* step = nullptr;
+        cl::Kernel kernel;
+        Numbers local;
+    };
+
+    void take(const scenario::Build& step);
+    void take(const scenario::Create& step);
+    void take(const scenario::Launch& step);
+    void take(const scenario::Expect& step);
+    cl::Event launch(const Ready& ready);
+    void fail(Mishap kind, std::string what);
+    void judgeText(const std::string& wanted, const std::string& text);
+    void judgeTimer(const std::function<cl::Event()>& once);
+
+    opencl::Session& session_;
+    const scenario::Scenario& work_;
+    Handling handling_;
+    GroupFor groupFor_;
+    Outcome outcome_;
+    cl::Program program_;
+    Dictionary<DeviceObject> objects_;
+    std::vector<Ready> launched_;
 };
-
-/// The C that core/scenario prints must do just what this does.
-Outcome runScenario(opencl::Session& session, const scenario::Scenario& work,
-                    const std::string& extraOptions);
 
 }  // namespace clscope::checks

@@ -52,6 +52,11 @@
     X(clEnqueueMapBuffer, 1, 0)                       \
     X(clEnqueueUnmapMemObject, 1, 0)                  \
     X(clEnqueueNDRangeKernel, 1, 0)                   \
+    X(clGetProgramInfo, 1, 0)                         \
+    X(clCreateSampler, 1, 0)                          \
+    X(clReleaseSampler, 1, 0)                         \
+    X(clCreateSubBuffer, 1, 1)                        \
+    X(clGetKernelArgInfo, 1, 2)                       \
     X(clCreateImage, 1, 2)                            \
     X(clGetExtensionFunctionAddressForPlatform, 1, 2) \
     X(clSVMAlloc, 2, 0)                               \

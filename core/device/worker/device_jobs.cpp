@@ -1,5 +1,6 @@
 #include "core/device/bench/bench.h"
 #include "core/device/checks/checks.h"
+#include "core/device/lab/lab.h"
 #include "core/device/worker/jobs.h"
 #include "core/scenario/tasks.h"
 
@@ -98,6 +99,29 @@ void runChecks(const RunChecks& request, const Send& send) {
         const CheckResult result = probe.conclude();
         send(result);
         if (probe.tainted() || (basic && isFault(result.verdict))) return;
+    }
+}
+
+void readSignature(const ReadSignature& request, const Send& send) {
+    auto session = openSession(request.target, send);
+    if (const auto read = session ? lab::signatureOf(*session, request.source, request.kernel) : std::nullopt)
+        send(*read);
+}
+
+void perform(const Perform& request, const Send& send) {
+    auto session = openSession(request.target, send);
+    if (!session) {
+        const auto& [why, cause] = session.error();
+        send(Performance{.done = true,
+                         .cause = cause.value_or(Cause{.kind = Mishap::Absent}),
+                         .what = why.substr(0, why.find_last_not_of('.') + 1)});
+        return;
+    }
+    for (const Take& take : request.takes) {
+        const Performance performance = lab::perform(*session, request, take, send);
+        send(performance);
+        if ((performance.cause && performance.cause->kind == Mishap::Refused) || !performance.strays.empty())
+            return;
     }
 }
 

@@ -26,6 +26,8 @@ int serve() {
         void operator()(const RunChecks& job) const { runChecks(job, send); }
         void operator()(const RunBenchmarks& job) const { runBenchmarks(job, send); }
         void operator()(const BuildKernel& job) const { buildKernel(job, send); }
+        void operator()(const ReadSignature& job) const { readSignature(job, send); }
+        void operator()(const Perform& job) const { perform(job, send); }
     };
     std::visit(Dispatch{send}, *request);
     send(Step{.stage = Stage::Exit});

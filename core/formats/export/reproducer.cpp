@@ -15,7 +15,7 @@ namespace {
 
 using namespace scenario;
 
-/// Every value is written out, and compilers take minutes over more.
+/// Compilers take minutes over more values.
 constexpr std::uint64_t mostDataInC = 8 * mebi;
 
 struct Subject {
@@ -91,7 +91,7 @@ std::string fileStem(const std::string& id, const std::string& place, const Fail
 
 }  // namespace
 
-std::vector<NamedFile> reproducers(const Report& report) {
+std::vector<NamedFile> reproducers(const Report& report, const std::string& savedAs) {
     std::vector<NamedFile> files;
     for (const Device& device : report.devices) {
         const std::string place =
@@ -101,8 +101,8 @@ std::vector<NamedFile> reproducers(const Report& report) {
             const catalog::CheckInfo info = checkInfo(check);
             const std::string ability = info.ability.empty() ? "pass it" : std::string(info.ability);
             for (const Failure& failure : check.failures) {
-                const auto file = readFile(failure.scenario);
-                if (!file || file->cases.front().scenario.dataBytes() > mostDataInC) continue;
+                const auto file = readFile(failure.scenario, {}, Use::Run);
+                if (!file || bytesWrittenOut(file->cases.front().scenario) > mostDataInC) continue;
                 std::string stem = fileStem(check.id, place, failure);
                 if (std::ranges::find(files, stem + ".c", &NamedFile::name) != files.end())
                     stem += formatText("-{}", files.size());
@@ -114,7 +114,7 @@ std::vector<NamedFile> reproducers(const Report& report) {
                                         .work = file->cases.front().scenario,
                                         .title = formatText("{}: the device fails to {}.", check.id, ability),
                                         .citation = std::string(info.citation),
-                                        .file = stem + ".c"})});
+                                        .file = savedAs.empty() ? stem + ".c" : savedAs})});
             }
         }
     }

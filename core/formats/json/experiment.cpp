@@ -88,8 +88,10 @@ bool fitsExperiment(const Scenario& work) {
            std::ranges::all_of(work.all<Create>(),
                                [&](const Create* each) {
                                    return includes(types, each->type.element) && each->type.width != 3 &&
-                                          fitsDouble(each->data);
+                                          each->storage != Storage::Sampler && fitsDouble(each->data);
                                }) &&
+           std::ranges::none_of(work.all<Expect>(),
+                                [](const Expect* each) { return each->at.has_value(); }) &&
            std::ranges::all_of(work.all<Expect>(), fitsDouble, &Expect::values) &&
            std::ranges::all_of(launches, [&](const Launch* each) {
                return each->timed == launches.back()->timed &&

@@ -51,6 +51,34 @@ static void fields(auto& map, BuildKernel& request) {
     map.need("source", request.source);
 }
 
+static void fields(auto& map, ReadSignature& request) {
+    map.need("target", request.target);
+    map.need("source", request.source);
+    map("kernel", request.kernel);
+}
+
+static void fields(auto& map, Take& take) {
+    map.need("scenario", take.scenario);
+    map.need("handling", take.handling);
+}
+
+static void fields(auto& map, FilePart& part) {
+    map.need("path", part.path);
+    map("start", part.start);
+}
+
+static void fields(auto& map, Perform& request) {
+    map.need("target", request.target);
+    map.need("takes", request.takes);
+    map("files", request.files);
+    map.need("folder", request.folder);
+}
+
+static void fields(auto& map, SignatureRead& event) {
+    map("kernels", event.kernels);
+    map("signature", event.signature);
+}
+
 static void fields(auto& map, LoadFailed& event) {
     map.need("problem", event.problem);
     map.need("detail", event.detail);

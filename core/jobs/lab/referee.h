@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/analysis/runs/traits.h"
+#include "core/jobs/lab/rig.h"
+
+namespace clscope::lab {
+
+bool isOclgrind(const Platform& platform);
+
+struct Ruling {
+    Coverage coverage = Coverage::None;
+    /// That in a sentence.
+    std::string covered;
+    std::vector<RunDiagnosis> faults;
+    /// Its outputs count only when it covered the whole.
+    Performance performance;
+};
+
+/// Oclgrind, which simulates a kernel and sees each access that it makes.
+class Referee {
+public:
+    /// Among the machine's devices, or else beside the oclgrind on the PATH.
+    static std::optional<Referee> find(Rig& rig, const Report& machine);
+
+    /// As much of the work as it can simulate in a few seconds.
+    [[nodiscard]] Ruling watch(const scenario::Scenario& work) const;
+    /// All of it, or nothing.
+    [[nodiscard]] Ruling watchWhole(const scenario::Scenario& work) const;
+    /// Only for its result.
+    [[nodiscard]] Performance run(const scenario::Scenario& work, bool optimised = false) const;
+
+private:
+    struct Checks {
+        bool races = true;
+        bool unsetValues = true;
+        bool firstAndLast = false;
+    };
+
+    Referee(Rig& rig, Target target);
+
+    [[nodiscard]] Rig::Manner manner() const;
+    [[nodiscard]] Ruling simulate(const scenario::Scenario& work, Checks checks) const;
+    [[nodiscard]] Ruling watchLarge(const scenario::Scenario& work) const;
+
+    Rig* rig_;
+    Target target_;
+};
+
+}  // namespace clscope::lab

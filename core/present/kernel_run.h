@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/model/kernel_run.h"
+#include "core/present/document.h"
+
+namespace clscope::present {
+
+Cell headline(const KernelRun& run);
+
+/// All but the headline: the diagnoses, a row for each device, the differences, and the tuning.
+/// `machine` gives the devices their colours.
+Document runResult(const KernelRun& run, const Report& machine);
+
+}  // namespace clscope::present
