@@ -108,6 +108,13 @@ void settle(const Settings& settings, Survey& survey, const Watch& watch) {
     }
 }
 
+bool givesUp(Driver& driver, std::size_t deaths, std::size_t hangs) {
+    if (hangs < mostHangs && deaths < mostDeaths) return false;
+    driver.detail = formatText("It was asked nothing more after {}.",
+                               hangs < mostHangs ? formatText("{} crashes", deaths) : counted(hangs, "hang"));
+    return true;
+}
+
 void weighFailedBuild(const Settings& settings, Survey& survey, const Event& event) {
     const auto* read = std::get_if<PropertyRead>(&event);
     if (read && read->cause && read->cause->kind == Mishap::NotBuilt && !survey.driver.excuse)
@@ -152,12 +159,8 @@ Survey surveyDriver(const Settings& settings, const Driver& driver, Depth depth,
                           capitalised(describe(first)) + ".");
         }
         if (!death || !recover(survey, request, *death, weigh(settings, *death))) break;
-        hangs += death->ending == Ending::TimedOut || death->cause.kind == Mishap::Stopped ? 1 : 0;
-        if (hangs < mostHangs && deaths < mostDeaths) continue;
-        survey.driver.detail =
-            formatText("It was asked nothing more after {}.",
-                       hangs < mostHangs ? formatText("{} crashes", deaths) : counted(hangs, "hang"));
-        break;
+        if (death->ending == Ending::TimedOut || death->cause.kind == Mishap::Stopped) ++hangs;
+        if (givesUp(survey.driver, deaths, hangs)) break;
     }
     settle(settings, survey, watch);
     if (settings.cancelled() && survey.driver.state == DriverState::NoDevices)
