@@ -114,7 +114,11 @@ void DeviceObject::passTo(cl::Kernel& kernel, cl_uint index) const {
     case Storage::Shared:
         require(api().clSetKernelArgSVMPointer(kernel(), index, shared_.get()), "clSetKernelArgSVMPointer");
         break;
-    case Storage::Sampler: kernel.setArg(index, sampler_.get()); break;
+    case Storage::Sampler: {
+        cl_sampler sampler = sampler_.get();
+        kernel.setArg(index, sizeof(cl_sampler), &sampler);
+        break;
+    }
     case Storage::Image: kernel.setArg(index, image_); break;
     case Storage::Buffer: kernel.setArg(index, buffer_);
     }

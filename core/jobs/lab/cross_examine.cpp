@@ -1,5 +1,7 @@
 // Whether a device that stands apart is provably wrong.
 
+#include <chrono>
+
 #include "core/analysis/runs/reduction.h"
 #include "core/analysis/runs/sizes.h"
 #include "core/jobs/lab/inquiry.h"
