@@ -231,7 +231,7 @@ private slots:
     void capsViewersNumbersMayBeWrittenAnotherWay() {
         const std::string text = ownListing("caps-viewer.json");
         static const QRegularExpression number(R"((\x22: )(\d+)\b)");
-        for (const char* form : {R"(\1\2.0)", R"(\1\2e+0)", "\\1\"\\2\""}) {
+        for (const char* form : {R"(\1\2.0)", R"(\1\2e+0)", "\\1\x22\\2\x22"}) {
             const std::string rewritten = QString::fromStdString(text).replace(number, form).toStdString();
             QVERIFY(rewritten != text);
             QVERIFY2(opened(rewritten).devices == opened(text).devices, form);
