@@ -43,6 +43,9 @@ const QMultiMap<QString, Use> uses{
     {"select", {"table --require gpu", {"table"}}},
     {"build", {"src/kernel --options '-I \"my headers\"'", {"src/kernel", "src/beside", "my headers/deep"}}},
     {"build", {"- < src/kernel", {"src/kernel"}}},
+    {"run",
+     {"src/kernel --global 1 --arg v=@notes --expect v=@table --options '-I \"my headers\"'",
+      {"src/kernel", "src/beside", "my headers/deep", "notes", "table"}}},
     {"bundle", {}}};
 
 /// A folder of inputs, on a machine whose driver is a trap if any work is done.

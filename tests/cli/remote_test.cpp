@@ -3,6 +3,7 @@
 #include <QTest>
 #include <csignal>
 
+#include "tests/support/kernel_run.h"
 #include "tests/support/ssh_server.h"
 
 using namespace clscope::test;
@@ -56,6 +57,17 @@ private slots:
                                       "__kernel void k(__global double* x) { x[0] = 1; }");
         VERIFY_STATUS(run, 1);
         QCOMPARE(texts(parseJson(run.out)["builds"][0]["diagnoses"], "id"), QStringList{"fp64_unsupported"});
+    }
+
+    void aKernelRunsThereWithItsDataAndHeaders() {
+        const TwoMachines two("");
+        two.local.write("step.h", "#define STEP 2\n");
+        const QString data = two.local.write("in.bin", bytesOf<int>({1, 5}));
+        const QString source =
+            "#include \"step.h\"\nkernel void k(global int* v) { v[get_global_id(0)] += STEP; }";
+        const KernelRun run(two.local, source, "--ssh node --global 2 --expect v=3,7 --arg v=@" + data);
+        VERIFY_GIST(run, "agree");
+        VERIFY_MEMBER(run.row("Faulty"), "state", "ran");
     }
 
     void eachFailureHasItsOwnWords_data() {

@@ -179,10 +179,8 @@ private:
         if (head.starts_with("Controlflow")) use = "decides a branch";
         if (head.starts_with("Uninitialized address") || contains(head, "index value"))
             use = "is used as an index";
-        add("uninitialized_read", site,
-            formatText("A value from memory that was never written {} here.", use),
-            "Local and private memory start undefined. Set every element and variable that this line depends "
-            "on.");
+        add(uninitializedRead, site, formatText("A value that comes from unset memory {} here.", use),
+            "Local and private memory start undefined. Set every element and variable before it is read.");
     }
 };
 
@@ -193,7 +191,7 @@ RefereeLog readRefereeLog(std::string_view log) {
     for (const Complaint& each : complaintsIn(log)) findings.read(each);
     std::vector<RunDiagnosis>& faults = findings.faults;
     // A value that is read too early, or from outside, is unset as well, so those come last.
-    const auto isUnset = [](const RunDiagnosis& each) { return each.id == "uninitialized_read"; };
+    const auto isUnset = [](const RunDiagnosis& each) { return each.id == uninitializedRead; };
     std::ranges::stable_partition(faults, std::not_fn(isUnset));
     std::ranges::stable_partition(faults,
                                   [](const RunDiagnosis& each) { return each.id == barrierDivergence; });

@@ -15,6 +15,7 @@ struct RefereeLog {
 RefereeLog readRefereeLog(std::string_view log);
 
 inline constexpr std::string_view outOfBounds = "out_of_bounds";
+inline constexpr std::string_view uninitializedRead = "uninitialized_read";
 inline constexpr std::string_view barrierDivergence = "barrier_divergence";
 
 }  // namespace clscope::analysis

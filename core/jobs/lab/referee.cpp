@@ -2,6 +2,7 @@
 
 #include "core/analysis/runs/reduction.h"
 #include "core/analysis/runs/referee_log.h"
+#include "core/analysis/runs/unset_values.h"
 #include "core/catalog/claims.h"
 #include "core/host/supervisor/survey_driver.h"
 #include "core/os/files.h"
@@ -106,6 +107,10 @@ Ruling Referee::simulate(const Scenario& work, Checks checks) const {
     (void)os::removeFile(log);
     ruling.faults = read.faults;
 
+    if (checks.tracesUnset && !ruling.faults.empty() &&
+        ruling.faults.front().id == analysis::uninitializedRead)
+        traceUnset(work, checks, ruling.faults);
+
     const Performance& performance = ruling.performance;
     const bool finished = performance.ran() && read.obstacle.empty();
     const bool brokeDown =
@@ -129,6 +134,18 @@ Ruling Referee::simulate(const Scenario& work, Checks checks) const {
                                : formatText("the first and the last of {} work-groups", formatCount(groups)),
                    checks.unsetValues || !checks.races ? "" : ", but could not track unset values");
     return ruling;
+}
+
+/// Puts first the line in which the unset value is read.
+void Referee::traceUnset(const Scenario& work, Checks checks, std::vector<RunDiagnosis>& faults) const {
+    checks.tracesUnset = false;
+    const Ruling traced = simulate(analysis::withUsesOfValues(work), checks);
+    if (traced.faults.empty() || traced.faults.front().id != analysis::uninitializedRead) return;
+    RunDiagnosis read = traced.faults.front();
+    read.summary = "It reads a variable or an element that was never written.";
+    std::erase_if(faults,
+                  [&](const RunDiagnosis& each) { return each.line == read.line && each.file == read.file; });
+    faults.insert(faults.begin(), read);
 }
 
 Ruling Referee::watchWhole(const Scenario& work) const {

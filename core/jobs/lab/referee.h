@@ -34,12 +34,14 @@ private:
         bool races = true;
         bool unsetValues = true;
         bool firstAndLast = false;
+        bool tracesUnset = true;
     };
 
     Referee(Rig& rig, Target target);
 
     [[nodiscard]] Rig::Manner manner() const;
     [[nodiscard]] Ruling simulate(const scenario::Scenario& work, Checks checks) const;
+    void traceUnset(const scenario::Scenario& work, Checks checks, std::vector<RunDiagnosis>& faults) const;
     [[nodiscard]] Ruling watchLarge(const scenario::Scenario& work) const;
 
     Rig* rig_;

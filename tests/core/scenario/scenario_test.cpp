@@ -5,6 +5,7 @@
 
 #include "core/base/little_endian.h"
 #include "core/scenario/c_program.h"
+#include "core/scenario/npy.h"
 #include "core/scenario/tasks.h"
 #include "tests/core/support/compare.h"
 #include "tests/core/support/for_all.h"
@@ -45,6 +46,10 @@ Scenario madeUp(std::uint64_t seed) {
 
 std::string npy(const std::string& header, const std::string& values) {
     return "\x93NUMPY\x01\0"s + littleEndian(header.size(), 2) + header + values;
+}
+
+Result<Data> valuesIn(const std::string& file, Element element) {
+    return dataIn("in.npy", blobOf(file), element);
 }
 
 class ScenarioTest : public QObject {
@@ -191,13 +196,13 @@ private slots:
     void numpysFilesAreReadOrRefusedWithTheCause() {
         const std::string header = "{'descr': '<i2', 'fortran_order': False, 'shape': (2, 1), }  \n";
         const std::string sound = npy(header, "\x01\0\xFE\xFF"s);
-        QCOMPARE(readNpy(sound, Element::Short)->values(), (Values{1, -2}));
-        VERIFY_CONTAINS(readNpy(sound, Element::Float).error(), "it holds <i2, and float needs <f4");
-        VERIFY_CONTAINS(readNpy(npy(header, "\x01\0"s), Element::Short).error(), "does not match its shape");
-        VERIFY_CONTAINS(readNpy(npy(replaced(header, "False", "True"), "abcd"), Element::Short).error(),
+        QCOMPARE(valuesIn(sound, Element::Short)->values(), (Values{1, -2}));
+        VERIFY_CONTAINS(valuesIn(sound, Element::Float).error(), "it holds <i2, and float needs <f4");
+        VERIFY_CONTAINS(valuesIn(npy(header, "\x01\0"s), Element::Short).error(), "does not match its shape");
+        VERIFY_CONTAINS(valuesIn(npy(replaced(header, "False", "True"), "abcd"), Element::Short).error(),
                         "Fortran");
         QVERIFY(forAllDamageTo(sound, [](const std::string& bytes) {
-            const auto data = readNpy(bytes, Element::Short);
+            const auto data = valuesIn(bytes, Element::Short);
             return !data || data->count() * 2 < bytes.size();
         }));
     }

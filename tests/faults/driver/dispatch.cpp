@@ -18,6 +18,7 @@
     X(clGetDeviceIDs)            \
     X(clGetDeviceInfo)           \
     X(clCreateContext)           \
+    X(clCreateSubBuffer)         \
     X(clCreateBuffer)            \
     X(clCreateProgramWithSource) \
     X(clBuildProgram)            \
@@ -42,6 +43,8 @@
     X(clCreateKernel)                     \
     X(clRetainKernel)                     \
     X(clReleaseKernel)                    \
+    X(clGetProgramInfo)                   \
+    X(clGetKernelArgInfo)                 \
     X(clGetKernelInfo)                    \
     X(clWaitForEvents)                    \
     X(clRetainEvent)                      \
@@ -64,6 +67,8 @@
     X(clCreateProgramWithIL)
 
 #define IMAGE_FUNCTIONS(X)        \
+    X(clCreateSampler)            \
+    X(clReleaseSampler)           \
     X(clCreateImage2D)            \
     X(clCreateImage3D)            \
     X(clCreateImage)              \

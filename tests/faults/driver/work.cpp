@@ -33,6 +33,14 @@ cl_mem createBuffer(cl_context context, cl_mem_flags flags, std::size_t size, vo
     return forwarded<&Table::clCreateBuffer>(context, flags, size, contents, status);
 }
 
+cl_mem createSubBuffer(cl_mem buffer, cl_mem_flags flags, cl_buffer_create_type type, const void* info,
+                       cl_int* status) {
+    if (has("sub_buffer_crash")) crash();
+    cl_buffer_region region = *static_cast<const cl_buffer_region*>(info);
+    if (has("sub_buffer_at_zero")) region.origin = 0;
+    return forwarded<&Table::clCreateSubBuffer>(buffer, flags, type, &region, status);
+}
+
 std::string tampered(std::string source) {
     std::string preamble;
     if (has("broken_compiler")) preamble += "#error the compiler's own header is damaged\n";
@@ -133,6 +141,21 @@ void roundToFloat(cl_command_queue queue, cl_kernel kernel) {
     }
 }
 
+/// In the word that this work-item of a launch has in its last argument.
+constexpr std::size_t flippedItem = 20;
+
+void flipBit(cl_command_queue queue, cl_kernel kernel) {
+    cl_uint count = 0;
+    pocl().clGetKernelInfo(unwrap(kernel), CL_KERNEL_NUM_ARGS, sizeof count, &count, nullptr);
+    cl_mem buffer = bufferArgument(kernel, count - 1);
+    cl_uint word = 0;
+    pocl().clEnqueueReadBuffer(unwrap(queue), buffer, CL_TRUE, flippedItem * sizeof word, sizeof word, &word,
+                               0, nullptr, nullptr);
+    word ^= 1U << 20U;
+    pocl().clEnqueueWriteBuffer(unwrap(queue), buffer, CL_TRUE, flippedItem * sizeof word, sizeof word, &word,
+                                0, nullptr, nullptr);
+}
+
 cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const std::size_t* offset,
               const std::size_t* global, const std::size_t* local, cl_uint waits, const cl_event* waitList,
               cl_event* event) {
@@ -148,6 +171,7 @@ cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, cons
     const cl_int status = forwarded<&Table::clEnqueueNDRangeKernel>(queue, kernel, dimensions, offset, global,
                                                                     local, waits, waitList, event);
     if (status == CL_SUCCESS && has("fp64_in_float") && enablesDoubles(kernel)) roundToFloat(queue, kernel);
+    if (status == CL_SUCCESS && has("flips_a_bit") && global[0] > flippedItem) flipBit(queue, kernel);
     return status;
 }
 
@@ -171,6 +195,7 @@ cl_int getProfilingInfo(cl_event event, cl_profiling_info name, std::size_t room
 void installWork(cl_icd_dispatch& table) {
     table.clCreateContext = createContext;
     table.clCreateBuffer = createBuffer;
+    table.clCreateSubBuffer = createSubBuffer;
     table.clCreateProgramWithSource = createProgram;
     table.clBuildProgram = buildProgram;
     table.clGetProgramBuildInfo = getBuildInfo;
