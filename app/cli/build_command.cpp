@@ -25,6 +25,13 @@ Result<KernelSource> readKernel(const Options& options) {
     });
 }
 
+/// Another machine starts in another working folder, but may share this one's files.
+std::string folderOf(const Options& options) {
+    if (options.subject == "-") return {};
+    const std::string folder = os::parentFolder(options.subject);
+    return options.ssh ? os::realPath(folder) : folder;
+}
+
 present::Document describe(const Report& explored, const std::vector<DeviceBuild>& builds) {
     const Strings labels = analysis::deviceLabels(explored);
     present::Document text;
@@ -61,7 +68,7 @@ Result<Exit> build(const Options& options) {
     if (explored->devices.empty() && !site.settings.cancelled())
         return failure("There is no device to build on. clscope-cli doctor says why.");
     auto builds = analysis::chooseDevices(*explored, options.devices).and_then([&](const auto& devices) {
-        return jobs::perform(site, *explored, jobs::Build{devices, *source}).whole();
+        return jobs::perform(site, *explored, jobs::Build{devices, *source, folderOf(options)}).whole();
     });
     if (!builds) return failure(builds.error());
     const Report shared = shareable(options, *explored);

@@ -2,8 +2,10 @@
 
 #include "core/analysis/findings/excuse_advice.h"
 #include "core/analysis/kernels/build_diagnosis.h"
+#include "core/base/foreign_text.h"
 #include "core/catalog/claims.h"
 #include "core/host/supervisor/weigh.h"
+#include "core/os/files.h"
 
 namespace clscope::jobs {
 namespace {
@@ -17,10 +19,14 @@ struct Weighed {
 
 Weighed buildOnce(const Settings& settings, const Target& target, const KernelSource& source) {
     BuildAttempt attempt;
-    const auto onEvent = [&](const Event& event) {
-        if (const auto* result = std::get_if<BuildAttempt>(&event)) attempt = *result;
-    };
     Watch watch;
+    const auto onEvent = [&](const Event& event) {
+        const auto* result = std::get_if<BuildAttempt>(&event);
+        if (!result) return;
+        attempt = *result;
+        // No log tells why a kernel cannot be created, so a driver can only print it.
+        if (attempt.failedAfterBuilding()) attempt.log = trimmed(attempt.log + "\n" + watch.printed());
+    };
     const auto death = runWorker(settings, BuildKernel{.target = target, .source = source},
                                  changesFor(target), onEvent, watch);
     if (death && attempt == BuildAttempt{})
@@ -41,67 +47,135 @@ Weighed buildOn(const Settings& settings, const Target& target, const KernelSour
     return died && !first.excuse ? buildOnce(settings, target, source) : first;
 }
 
-void excuseBuild(const Report& report, const Excuse& excuse, DeviceBuild& build) {
-    const Finding advice = analysis::adviceFor(report.host, excuse);
-    build.attempt.end = BuildEnd::Refused;
-    build.attempt.error = describe(excuse);
-    build.blame = Blame::Device;
-    build.diagnoses = {
-        {.id = advice.id, .summary = describe(excuse), .fix = advice.fix, .blame = Blame::Device}};
+std::optional<std::string> readHeader(const std::string& path) {
+    if (os::placeOf(path).kind != os::Place::Kind::File) return std::nullopt;
+    return decodeTextFile(os::readPart(path, 0, os::largestInput)).value_or("");
 }
 
-std::vector<DeviceBuild> buildAll(const Settings& settings, const Report& report,
-                                  const std::vector<std::size_t>& devices, const KernelSource& source) {
-    std::vector<DeviceBuild> builds;
-    builds.reserve(devices.size());
-    for (const std::size_t device : devices)
-        builds.push_back({.device = device, .deviceName = claims::name(report.devices.at(device))});
-    const auto forEach = [&](const std::function<void(DeviceBuild&, const Target&)>& work) {
+/// One device's part of the job.
+class DeviceBuilder {
+public:
+    DeviceBuilder(const Settings& settings, const Report& report, std::size_t device, KernelSource source)
+        : settings_(&settings),
+          report_(&report),
+          device_(device),
+          target_(targetOf(report, device)),
+          source_(std::move(source)) {}
+
+    void build(const std::string& folder) {
+        outcome_ = tried(source_);
+        if (built() || outcome_.attempt.end == BuildEnd::TimedOut) return;
+        if (auto found = analysis::findHeadersIn(folder, facts())) {
+            source_ = std::move(found->source);
+            note_ = std::move(found->note);
+            outcome_ = tried(source_);
+        }
+    }
+
+    void explain(bool builtSomewhere) {
+        builtElsewhere_ = builtSomewhere && !built();
+        const BuildAttempt& attempt = outcome_.attempt;
+        // A compiler that refuses the simplest kernel says nothing about the user's.
+        compilerWorks_ = attempt.end != BuildEnd::Refused || works({.text = analysis::simplestKernel});
+        // An error in the kernel is one under any limit, if the simplest kernel builds there.
+        excused_ = outcome_.excuse && (!compilerWorks_ || attempt.cause->kind != Mishap::NotBuilt ||
+                                       catalog::isLegalRefusal(*attempt.cause));
+        if (!excused_) {
+            explanation_ = analysis::explainBuild(facts());
+            mendedWorks_ = (note_ || explanation_.mended != source_) && works(explanation_.mended);
+        }
+        cutShort_ = settings_->cancelled();
+    }
+
+    [[nodiscard]] DeviceBuild conclude(const std::vector<DeviceBuilder>& all) {
+        DeviceBuild build{
+            .device = device_, .deviceName = claims::name(target_.device), .attempt = outcome_.attempt};
+        if (excused_) {
+            const Finding advice = analysis::adviceFor(report_->host, *outcome_.excuse);
+            build.attempt.end = BuildEnd::Refused;
+            build.attempt.error = describe(*outcome_.excuse);
+            build.blame = Blame::Device;
+            build.diagnoses = {
+                {.id = advice.id, .summary = build.attempt.error, .fix = advice.fix, .blame = Blame::Device}};
+            return build;
+        }
+        const bool validSomewhere =
+            std::ranges::any_of(all, [](const auto& each) { return each.explanation_.buildsAs.has_value(); });
+        builtElsewhere_ = builtElsewhere_ || validSomewhere;
+        analysis::Explanation explanation = explanation_;
+        for (const DeviceBuilder& other : all) analysis::learnFrom(other.explanation_, facts(), explanation);
+        build.blame = explanation.blame;
+        build.diagnoses = std::move(explanation.diagnoses);
+        if (note_) build.diagnoses.push_back(*note_);
+        if (mendedWorks_) build.mended = explanation.mended;
+        return build;
+    }
+
+    [[nodiscard]] bool built() const { return outcome_.attempt.end == BuildEnd::Built; }
+    /// A program that a guard has emptied shows nothing about the kernel.
+    [[nodiscard]] bool gaveKernels() const { return built() && !outcome_.attempt.kernels.empty(); }
+
+    /// A cancel cuts trials short, and a verdict without them could blame the wrong party.
+    [[nodiscard]] bool hasVerdict() const {
+        return !cutShort_ || (built() && explanation_.diagnoses.empty());
+    }
+
+private:
+    const Weighed& tried(const KernelSource& source) {
+        const auto [entry, isNew] = trials_.try_emplace({source.text, source.options});
+        if (isNew) entry->second = buildOn(*settings_, target_, source);
+        return entry->second;
+    }
+
+    bool works(const KernelSource& source) { return tried(source).attempt.end == BuildEnd::Built; }
+
+    analysis::BuildFacts facts() {
+        return {.report = *report_,
+                .device = target_.device,
+                .source = source_,
+                .attempt = outcome_.attempt,
+                .builtElsewhere = builtElsewhere_,
+                .compilerWorks = compilerWorks_,
+                .rebuild = [this](const KernelSource& other) { return tried(other).attempt; },
+                .read = readHeader};
+    }
+
+    const Settings* settings_;
+    const Report* report_;
+    std::size_t device_;
+    Target target_;
+    /// With the -I that `note_` tells of.
+    KernelSource source_;
+    std::optional<Diagnosis> note_;
+    Weighed outcome_;
+    std::map<std::pair<std::string, std::string>, Weighed> trials_;
+    analysis::Explanation explanation_;
+    bool builtElsewhere_ = false;
+    bool compilerWorks_ = true;
+    bool excused_ = false;
+    bool mendedWorks_ = false;
+    bool cutShort_ = false;
+};
+
+std::vector<DeviceBuild> buildAll(const Settings& settings, const Report& report, const Build& job) {
+    std::vector<DeviceBuilder> builders;
+    builders.reserve(job.devices.size());
+    for (const std::size_t device : job.devices) builders.emplace_back(settings, report, device, job.source);
+    const auto forEach = [&](const std::function<void(DeviceBuilder&)>& work) {
         std::vector<std::function<void()>> jobs;
-        jobs.reserve(builds.size());
-        for (DeviceBuild& build : builds)
-            jobs.emplace_back([&] { work(build, targetOf(report, build.device)); });
+        jobs.reserve(builders.size());
+        for (DeviceBuilder& builder : builders) jobs.emplace_back([&] { work(builder); });
         inParallel(jobs);
     };
-    const auto built = [](const DeviceBuild& build) { return build.attempt.end == BuildEnd::Built; };
 
-    std::vector<std::optional<Excuse>> excuses(report.devices.size());
-    forEach([&](DeviceBuild& build, const Target& target) {
-        Weighed result = buildOn(settings, target, source);
-        build.attempt = std::move(result.attempt);
-        excuses[build.device] = std::move(result.excuse);
-    });
-    if (settings.cancelled())
-        std::erase_if(builds, [](const DeviceBuild& build) { return build.attempt == BuildAttempt{}; });
-    const bool builtSomewhere = std::ranges::any_of(builds, built);
+    forEach([&](DeviceBuilder& builder) { builder.build(job.folder); });
+    const bool builtSomewhere = std::ranges::any_of(builders, &DeviceBuilder::gaveKernels);
+    forEach([&](DeviceBuilder& builder) { builder.explain(builtSomewhere); });
 
-    forEach([&](DeviceBuild& build, const Target& target) {
-        if (built(build)) return;
-        const auto works = [&](const KernelSource& other) {
-            return buildOn(settings, target, other).attempt.end == BuildEnd::Built || settings.cancelled();
-        };
-        // A compiler that refuses the simplest kernel says nothing about the user's.
-        const bool compilerWorks =
-            build.attempt.end != BuildEnd::Refused ||
-            works({.text = "__kernel void simplest(__global int* out) { out[0] = 1; }"});
-        // An error in the kernel is one under any limit, if the simplest kernel builds there.
-        const auto& excuse = excuses[build.device];
-        if (excuse && (!compilerWorks || build.attempt.cause->kind != Mishap::NotBuilt ||
-                       catalog::isLegalRefusal(*build.attempt.cause))) {
-            excuseBuild(report, *excuse, build);
-            return;
-        }
-        const analysis::Explanation explanation = analysis::explainBuild({.report = report,
-                                                                          .device = target.device,
-                                                                          .source = source,
-                                                                          .attempt = build.attempt,
-                                                                          .builtElsewhere = builtSomewhere,
-                                                                          .compilerWorks = compilerWorks});
-        build.blame = explanation.blame;
-        build.diagnoses = explanation.diagnoses;
-        if (explanation.mended != source && works(explanation.mended) && !settings.cancelled())
-            build.mended = explanation.mended;
-    });
+    std::vector<DeviceBuild> builds;
+    for (DeviceBuilder& builder : builders) {
+        if (builder.hasVerdict()) builds.push_back(builder.conclude(builders));
+    }
     return builds;
 }
 
@@ -109,7 +183,7 @@ std::vector<DeviceBuild> buildAll(const Settings& settings, const Report& report
 
 Result<Build::Value> Build::run(const Context<Value>& context) const {
     context.step({.activity = "Building the kernel on every device"});
-    return orFailure([&] { return buildAll(context.settings, context.machine, devices, source); });
+    return orFailure([&] { return buildAll(context.settings, context.machine, *this); });
 }
 
 }  // namespace clscope::jobs

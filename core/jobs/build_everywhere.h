@@ -13,6 +13,8 @@ struct Build {
 
     std::vector<std::size_t> devices;
     KernelSource source;
+    /// The folder of the kernel's file, where its headers may be. Empty for a kernel that is no file.
+    std::string folder;
 
     [[nodiscard]] Result<Value> run(const Context<Value>& context) const;
     [[nodiscard]] bool fits(const Value& builds) const {
@@ -24,6 +26,7 @@ struct Build {
 void fields(auto& map, Build& job) {
     map("devices", job.devices);
     map.keep("source", job.source);
+    map("folder", job.folder);
 }
 
 }  // namespace clscope::jobs

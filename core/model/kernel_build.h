@@ -19,6 +19,8 @@ struct KernelResources {
     std::optional<std::uint64_t> workGroupSize;
     std::optional<std::uint64_t> localBytes;
     std::optional<std::uint64_t> privateBytes;
+    /// Its reqd_work_group_size, where it has one.
+    Numbers requiredGroup;
 
     bool operator==(const KernelResources&) const = default;
 };
@@ -36,6 +38,12 @@ struct BuildAttempt {
     std::string log;
     std::vector<KernelResources> kernels;
     std::optional<Cause> cause;
+    /// The kernel that could not be created, though the program built.
+    std::string uncreated;
+
+    [[nodiscard]] bool failedAfterBuilding() const {
+        return cause && cause->call.starts_with("clCreateKernel");
+    }
 
     bool operator==(const BuildAttempt&) const = default;
 };
@@ -51,6 +59,10 @@ struct Diagnosis {
     std::string summary;
     std::string fix;
     Blame blame = Blame::Kernel;
+    /// Where `line` is; empty for the main file.
+    std::string file;
+    /// The one kernel that it is about, if the others are not affected.
+    std::string kernel;
 };
 
 struct DeviceBuild {

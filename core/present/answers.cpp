@@ -13,6 +13,12 @@ bool meansNothingFound(const catalog::ErrorCode& error) {
     return error.name == "CL_PLATFORM_NOT_FOUND_KHR" || error.name == "CL_DEVICE_NOT_FOUND";
 }
 
+std::string placeText(const Diagnosis& diagnosis) {
+    if (!diagnosis.line) return {};
+    return diagnosis.file.empty() ? formatText("Line {}: ", *diagnosis.line)
+                                  : formatText("{}, line {}: ", diagnosis.file, *diagnosis.line);
+}
+
 }  // namespace
 
 bool needsReport(const catalog::ErrorCode& error) {
@@ -77,6 +83,9 @@ Cell headline(const std::vector<DeviceBuild>& builds) {
     const auto built =
         static_cast<std::size_t>(std::ranges::count(builds, Blame::Nobody, &DeviceBuild::blame));
     const bool alone = builds.size() == 1;
+    const bool compiles = std::ranges::any_of(
+        builds, [](const DeviceBuild& each) { return each.attempt.end == BuildEnd::Built; });
+    if (built == 0 && compiles) return toned("It builds, but no device can launch it.", Tone::Bad);
     if (built == 0) return toned(alone ? "It does not build." : "It builds on no device.", Tone::Bad);
     if (built == builds.size()) return toned(alone ? "It builds." : "It builds on every device.", Tone::Good);
     return toned(formatText("It builds on {} of {} devices.", built, builds.size()), Tone::Warn);
@@ -85,13 +94,12 @@ Cell headline(const std::vector<DeviceBuild>& builds) {
 Document buildResult(const DeviceBuild& build) {
     Document document;
     for (const Diagnosis& each : build.diagnoses) {
-        document.emplace_back(
-            Notice{.severity = blameCell(each.blame),
-                   .id = each.id,
-                   .summary = (each.line ? formatText("Line {}: ", *each.line) : "") + each.summary,
-                   .fix = each.fix});
+        document.emplace_back(Notice{.severity = blameCell(each.blame),
+                                     .id = each.id,
+                                     .summary = placeText(each) + each.summary,
+                                     .fix = each.fix});
     }
-    if (build.mended)
+    if (build.mended && build.blame != Blame::Nobody)
         document.emplace_back(Paragraph{
             toned("The fix was tried, and it worked: the kernel then builds on this device.", Tone::Good)});
     const auto size = [](std::optional<std::uint64_t> bytes) {

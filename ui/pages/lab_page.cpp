@@ -4,7 +4,7 @@
 #include <QSplitter>
 
 #include "core/analysis/devices/choose_devices.h"
-#include "core/analysis/kernels/kernel_text.h"
+#include "core/catalog/compiler_log.h"
 #include "core/formats/export/reproducer.h"
 #include "core/present/answers.h"
 #include "core/present/cells.h"
@@ -129,7 +129,7 @@ QWidget* LabPage::logList(const DeviceBuild& build) {
         item->setForeground(toneColour(tone));
     };
     for (const std::string& line : lines(build.attempt.log)) {
-        const auto message = analysis::parseLogLine(line);
+        const auto message = catalog::parseLogLine(line);
         if (message)
             add(formatText("{}: {}", message->line, message->text), message->line,
                 message->isError ? present::Tone::Bad : present::Tone::Warn);

@@ -1,6 +1,7 @@
 #include "ui/workspace/lab.h"
 
 #include "core/files/inputs.h"
+#include "core/os/files.h"
 #include "ui/workspace/workspace.h"
 
 namespace clscope::ui {
@@ -40,7 +41,8 @@ Result<> Lab::open(const std::string& path) {
 void Lab::build() {
     if (!workspace_.canRun()) return;
     results_ = {.kernel = kernel_, .machine = workspace_.report()};
-    workspace_.ask(jobs::Build{workspace_.chosenDevices(), kernel_}, [this](const auto& builds) {
+    const std::string folder = path_.empty() ? "" : os::parentFolder(path_);
+    workspace_.ask(jobs::Build{workspace_.chosenDevices(), kernel_, folder}, [this](const auto& builds) {
         results_.builds = builds;
         // Only a few are in view, and the failures are what is looked for.
         std::ranges::stable_partition(results_.builds,

@@ -91,24 +91,4 @@ std::vector<WrittenImage> writtenImages(const std::vector<Token>& tokens) {
     return images;
 }
 
-std::optional<LogMessage> parseLogLine(std::string_view line) {
-    // Whichever word comes first: a warning may be about a variable called error.
-    const bool isError = line.find("error") < line.find("warning");
-    if (!isError && !contains(line, "warning")) return std::nullopt;
-    for (const std::string_view lead : {", line ", ":"}) {
-        for (auto at = line.find(lead); at != std::string_view::npos; at = line.find(lead, at + 1)) {
-            const std::string_view rest = line.substr(at + lead.size());
-            const auto end = rest.find_first_not_of("0123456789");
-            const auto number = parseUnsigned(rest.substr(0, end));
-            if (!number || end == std::string_view::npos || rest[end] != ':') continue;
-            std::string_view text = rest.substr(std::min(rest.find(": ", end), rest.size()));
-            for (const std::string_view noise : {": ", "fatal ", "error: ", "warning: "}) {
-                if (text.starts_with(noise)) text.remove_prefix(noise.size());
-            }
-            return LogMessage{.line = *number, .isError = isError, .text = std::string(trimmed(text))};
-        }
-    }
-    return std::nullopt;
-}
-
 }  // namespace clscope::analysis

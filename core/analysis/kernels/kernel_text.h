@@ -32,13 +32,4 @@ struct WrittenImage {
 
 std::vector<WrittenImage> writtenImages(const std::vector<Token>& tokens);
 
-struct LogMessage {
-    std::uint64_t line = 0;
-    bool isError = false;
-    std::string text;
-};
-
-/// A compiler's "file:12:3: error: …" or "line 12: error: …"; nothing for any other line of a log.
-std::optional<LogMessage> parseLogLine(std::string_view line);
-
 }  // namespace clscope::analysis

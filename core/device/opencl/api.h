@@ -34,6 +34,7 @@
     X(clRetainProgram, 1, 0)                          \
     X(clReleaseProgram, 1, 0)                         \
     X(clBuildProgram, 1, 0)                           \
+    X(clGetProgramInfo, 1, 0)                         \
     X(clGetProgramBuildInfo, 1, 0)                    \
     X(clCreateKernel, 1, 0)                           \
     X(clCreateKernelsInProgram, 1, 0)                 \

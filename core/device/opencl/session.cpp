@@ -6,6 +6,7 @@
 #include "core/base/units.h"
 #include "core/catalog/blame.h"
 #include "core/catalog/claims.h"
+#include "core/catalog/compiler_log.h"
 
 namespace clscope::opencl {
 namespace {
@@ -101,11 +102,19 @@ void Session::finishBuild(Build& build, const std::string& options) const {
     build.call = "clBuildProgram";
     build.status =
         api().clBuildProgram(build.program(), 1, &handles_.device, options.c_str(), nullptr, nullptr);
-    const std::string log = queryText([&](std::size_t room, void* value, std::size_t* size) {
+    // Thousands of warnings make a log far longer than any other answer may be.
+    constexpr std::size_t longestLog = 64 * mebi;
+    const auto ask = [&](std::size_t room, void* value, std::size_t* size) {
         return api().clGetProgramBuildInfo(build.program(), handles_.device, CL_PROGRAM_BUILD_LOG, room,
-                                           value, size);
-    });
-    build.log = shortened(trimmed(log), 64 * kibi);
+                                           value, size) == CL_SUCCESS;
+    };
+    std::size_t size = 0;
+    if (!ask(0, nullptr, &size) || size == 0 || size > longestLog) return;
+    // With room for a driver that writes a little more than it announced.
+    std::string log(size + 256, '\0');
+    if (!ask(size, log.data(), nullptr)) return;
+    log.resize(std::min(size, log.find('\0')));
+    build.log = validUtf8(catalog::shortenedLog(trimmed(log), 64 * kibi));
 }
 
 const Build& Session::build(const std::string& source, const std::string& options) {

@@ -43,7 +43,23 @@ CheckResult basicFailure(const std::string& what, const Cause& cause) {
             .cause = cause};
 }
 
-std::vector<KernelResources> resourcesOf(const Session& session, const cl::Program& program) {
+/// By name where the driver tells the names: for a kernel that it cannot create, Oclgrind's
+/// clCreateKernelsInProgram gives a handle that crashes. `underway` is the name that was being created.
+std::vector<cl::Kernel> kernelsOf(const Session& session, const cl::Program& program, std::string& underway) {
+    const auto getNames = [&](std::size_t room, void* value, std::size_t* size) {
+        return api().clGetProgramInfo(program(), CL_PROGRAM_KERNEL_NAMES, room, value, size);
+    };
+    std::vector<cl::Kernel> kernels;
+    for (const std::string& name :
+         session.version() >= Version{1, 2} ? split(queryText(getNames), ";") : Strings{}) {
+        underway = name;
+        cl_int status = CL_SUCCESS;
+        kernels.emplace_back(api().clCreateKernel(program(), name.c_str(), &status));
+        require(status, "clCreateKernel");
+    }
+    underway.clear();
+    if (!kernels.empty()) return kernels;
+
     constexpr cl_uint mostKernels = 4096;
     cl_uint count = 0;
     require(api().clCreateKernelsInProgram(program(), 0, nullptr, &count), "clCreateKernelsInProgram");
@@ -52,23 +68,27 @@ std::vector<KernelResources> resourcesOf(const Session& session, const cl::Progr
         require(
             api().clCreateKernelsInProgram(program(), std::min(count, mostKernels), handles.data(), nullptr),
             "clCreateKernelsInProgram");
-
-    std::vector<KernelResources> kernels;
-    for (cl_kernel handle : handles) {
-        const cl::Kernel kernel(handle);
-        const auto number = [&](cl_uint name, catalog::Layout layout) {
-            return queryNumber(session.workGroupGetter(kernel, name), layout);
-        };
-        KernelResources& resources = kernels.emplace_back(KernelResources{
-            .name = queryText([&](std::size_t room, void* value, std::size_t* size) {
-                return api().clGetKernelInfo(handle, CL_KERNEL_FUNCTION_NAME, room, value, size);
-            }),
-            .workGroupSize = number(CL_KERNEL_WORK_GROUP_SIZE, catalog::Layout::Size),
-            .localBytes = number(CL_KERNEL_LOCAL_MEM_SIZE, catalog::Layout::ULong)});
-        if (session.version() >= Version{1, 1})
-            resources.privateBytes = number(CL_KERNEL_PRIVATE_MEM_SIZE, catalog::Layout::ULong);
-    }
+    for (cl_kernel handle : handles) kernels.emplace_back(handle);
     return kernels;
+}
+
+KernelResources resourcesOf(const Session& session, const cl::Kernel& kernel) {
+    const auto number = [&](cl_uint name, catalog::Layout layout) {
+        return queryNumber(session.workGroupGetter(kernel, name), layout);
+    };
+    KernelResources resources{.name = queryText([&](std::size_t room, void* value, std::size_t* size) {
+                                  return api().clGetKernelInfo(kernel(), CL_KERNEL_FUNCTION_NAME, room, value,
+                                                               size);
+                              }),
+                              .workGroupSize = number(CL_KERNEL_WORK_GROUP_SIZE, catalog::Layout::Size),
+                              .localBytes = number(CL_KERNEL_LOCAL_MEM_SIZE, catalog::Layout::ULong)};
+    if (session.version() >= Version{1, 1})
+        resources.privateBytes = number(CL_KERNEL_PRIVATE_MEM_SIZE, catalog::Layout::ULong);
+    std::array<std::size_t, 3> group{};
+    const Getter getGroup = session.workGroupGetter(kernel, CL_KERNEL_COMPILE_WORK_GROUP_SIZE);
+    if (getGroup(sizeof group, group.data(), nullptr) == CL_SUCCESS && group[0] > 0)
+        resources.requiredGroup.assign(group.begin(), group.end());
+    return resources;
 }
 
 }  // namespace
@@ -126,7 +146,8 @@ void buildKernel(const BuildKernel& request, const Send& send) {
     try {
         const Build& build = session->build(request.source.text, request.source.options);
         attempt.log = build.log;
-        attempt.kernels = resourcesOf(*session, build.require());
+        for (const cl::Kernel& kernel : kernelsOf(*session, build.require(), attempt.uncreated))
+            attempt.kernels.push_back(resourcesOf(*session, kernel));
         attempt.end = BuildEnd::Built;
     } catch (const cl::Error& error) {
         attempt.error = describe(error);

@@ -26,6 +26,8 @@ struct Subject {
     std::string title;
     std::string citation;
     std::string file;
+    /// For a build, whose kernels are created too.
+    const DeviceBuild* uses = nullptr;
 };
 
 /// A name up to its first byte outside ASCII, which may have been replaced when it was read.
@@ -37,6 +39,13 @@ std::string nameLiteral(std::string name) {
 
 std::string plainComment(std::string_view text) {
     return cComment(replaced(replaced(shortened(text, 300), "<", "("), ">", ")"));
+}
+
+void describeKernelUse(const DeviceBuild& build, kainjow::mustache::data& data) {
+    const bool named = !build.attempt.uncreated.empty();
+    data.set(named ? "creates_one" : "creates_all", true);
+    if (named) data.set("kernel", nameLiteral(build.attempt.uncreated));
+    data.set("weighs_kernels", build.attempt.end == BuildEnd::Built);
 }
 
 std::string write(const Subject& subject) {
@@ -69,6 +78,7 @@ std::string write(const Subject& subject) {
         if (!text.empty()) data.set(key, text);
     }
     for (const std::string& section : program.sections) data.set(section, true);
+    if (subject.uses) describeKernelUse(*subject.uses, data);
     data.set("context_fails", cause.call == "clCreateContext");
     data.set("prints_by_callback",
              includes(program.sections, "prints") && claims::extension(subject.device, "cl_arm_printf"));
@@ -123,14 +133,20 @@ std::vector<NamedFile> reproducers(const Report& report) {
 
 std::string buildReproducer(const Report& report, const DeviceBuild& build, const KernelSource& source,
                             const std::string& fileName) {
-    const Failure failure{.what = build.attempt.error, .cause = build.attempt.cause.value_or(Cause{})};
+    const Failure failure{.what = build.attempt.error.empty() && !build.diagnoses.empty()
+                                      ? build.diagnoses.front().summary
+                                      : build.attempt.error,
+                          .cause = build.attempt.cause.value_or(Cause{})};
     const Scenario work{{Build{.source = source.text, .options = source.options}}};
     return write({.report = report,
                   .device = report.devices.at(build.device),
                   .failure = failure,
                   .work = work,
-                  .title = "This kernel does not build.",
-                  .file = fileName});
+                  .title = build.attempt.end == BuildEnd::Built || build.attempt.failedAfterBuilding()
+                               ? "This program builds, but its kernel cannot be used."
+                               : "This kernel does not build.",
+                  .file = fileName,
+                  .uses = &build});
 }
 
 }  // namespace clscope::exporting

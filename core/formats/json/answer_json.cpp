@@ -29,7 +29,9 @@ namespace {
 Output writeDiagnosis(const Diagnosis& diagnosis) {
     Writer map;
     map.need("id", diagnosis.id);
+    map("file", diagnosis.file);
     map("line", diagnosis.line);
+    map("kernel", diagnosis.kernel);
     map.need("summary", diagnosis.summary);
     map.need("fix", diagnosis.fix);
     return std::move(map.object);

@@ -55,6 +55,7 @@ void fields(auto& map, KernelResources& kernel) {
     map("work_group_size", kernel.workGroupSize);
     map("local_bytes", kernel.localBytes);
     map("private_bytes", kernel.privateBytes);
+    map("required_work_group_size", kernel.requiredGroup);
 }
 
 void fields(auto& map, KernelSource& source) {
@@ -64,7 +65,9 @@ void fields(auto& map, KernelSource& source) {
 
 void fields(auto& map, Diagnosis& diagnosis) {
     map.need("id", diagnosis.id, TextKind::Own);
+    map("file", diagnosis.file);
     map("line", diagnosis.line);
+    map("kernel", diagnosis.kernel, TextKind::Own);
     map.need("summary", diagnosis.summary, TextKind::Own);
     map.need("fix", diagnosis.fix, TextKind::Own);
     map.need("blame", diagnosis.blame);
@@ -77,6 +80,8 @@ void fields(auto& map, DeviceBuild& build) {
     map("error", build.attempt.error, TextKind::Own);
     map("log", build.attempt.log, TextKind::Own);
     map("kernels", build.attempt.kernels, TextKind::Own);
+    map("cause", build.attempt.cause);
+    map("uncreated", build.attempt.uncreated, TextKind::Code);
     map.need("blame", build.blame);
     map("diagnoses", build.diagnoses);
     map("mended", build.mended);

@@ -103,6 +103,7 @@ static void fields(auto& map, BuildAttempt& event) {
     map("log", event.log);
     map("kernels", event.kernels);
     map("cause", event.cause);
+    map("uncreated", event.uncreated);
 }
 
 static void fields(auto& /*map*/, Finished& /*event*/) {}

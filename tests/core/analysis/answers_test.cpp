@@ -9,6 +9,7 @@
 #include "core/analysis/kernels/kernel_text.h"
 #include "core/analysis/requirements/requirements.h"
 #include "core/base/units.h"
+#include "core/catalog/compiler_log.h"
 #include "core/catalog/limits.h"
 #include "core/formats/json/report_json.h"
 #include "core/formats/privacy/privacy.h"
@@ -20,6 +21,7 @@ using namespace clscope;
 using namespace clscope::analysis;
 using namespace clscope::test;
 using namespace std::string_literals;
+using catalog::parseLogLine;
 
 namespace {
 

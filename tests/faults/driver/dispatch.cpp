@@ -39,6 +39,7 @@
     X(clReleaseMemObject)                 \
     X(clRetainProgram)                    \
     X(clReleaseProgram)                   \
+    X(clGetProgramInfo)                   \
     X(clCreateKernel)                     \
     X(clRetainKernel)                     \
     X(clReleaseKernel)                    \
