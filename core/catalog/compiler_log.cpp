@@ -146,7 +146,8 @@ std::vector<Unresolved> unresolvedIn(std::string_view log) {
                                "Symbols not found:",
                                "undefined hidden symbol:",
                                "undefined symbol:",
-                               "undefined reference to"};
+                               "undefined reference to",
+                               "Can't find clc function"};
     std::vector<Unresolved> names;
     for (const std::string& line : lines(log)) {
         for (const std::string_view sign : signs) {

@@ -41,7 +41,7 @@ constexpr auto languageParts = std::to_array<LanguagePart>({
     {"feature_unsupported", c10, "int64", "__opencl_c_int64 {,u}long{,2,3,4,8,16}", "Use 32-bit integers"},
     {"images_unsupported", c10, "images",
      "__opencl_c_images image{2,3}d_t sampler_t {read,write}_image{f,i,ui}", "Use buffers"},
-    {"images_unsupported", c12, "images", "image1d{,_array,_buffer}_t image2d_array_t get_image_array_size",
+    {"feature_unsupported", c12, "images", "image1d{,_array,_buffer}_t image2d_array_t get_image_array_size",
      "Use buffers"},
     {"image_write_3d", c10, "image_write_3d", "cl_khr_3d_image_writes __opencl_c_3d_image_writes",
      "Write to a buffer or a 2D image and copy that into the 3D image"},

@@ -92,7 +92,7 @@ private slots:
         };
         row("a typo after 700 warnings", everyDriver, afterWarnings(700), "",
             "kernel_fault compile_error:701");
-        row("a log of megabytes", {rusticl}, afterWarnings(9000), "", "kernel_fault compile_error:9001");
+        row("a log of megabytes", {oclgrind}, afterWarnings(9000), "", "kernel_fault compile_error:9001");
         row("inlined headers", {pocl, oclgrind},
             "#line 1 \"a.h\"\n\nint f(void) { return typo; }\n#line 2 \"<kernel>\"\n", "",
             "kernel_fault compile_error@a.h:2");
@@ -124,7 +124,7 @@ private slots:
             "void k(global int* o) { o[0] = N; }",
             "", "device_limit guarded_out:4", {"cl_qcom_perf_hint"});
         row("a guard on the version", {pocl}, "#if __OPENCL_C_VERSION__ >= 200\nkernel void k() {}\n#endif\n",
-            "", "kernel_fault other_language", {"-cl-std=CL3.0"});
+            "-cl-std=CL1.2", "kernel_fault other_language", {"-cl-std=CL3.0"});
         row("another vendor's option", {pocl, intel}, "kernel void k() {}", "-w -cl-nv-verbose",
             "device_limit bad_option", {"-cl-nv-verbose"});
         row("a misspelt option", {pocl}, "kernel void k() {}", "-cl-mad-enabel -w", "kernel_fault bad_option",
@@ -225,9 +225,9 @@ private slots:
     void devicesLearnFromEachOther() {
         Machine machine;
         if (install(machine, {pocl, clover}) < 2) QSKIP("PoCL or Clover is not installed.");
-        const auto outcomes = [&](const QByteArray& source) {
+        const auto outcomes = [&](const QByteArray& source, const QString& options = {}) {
             QStringList all;
-            for (const QJsonValue build : buildsOf(machine, machine.write("kernel.cl", source)))
+            for (const QJsonValue build : buildsOf(machine, machine.write("kernel.cl", source), options))
                 all << outcomeOf(build);
             all.sort();
             return all;
@@ -235,7 +235,7 @@ private slots:
         QCOMPARE(outcomes("static int f(void) { return 1; }\nkernel void k(global int* o) { o[0] = f(2); }"),
                  QStringList({"kernel_fault compile_error:2",
                               "kernel_fault language_unsupported:1 compile_error:2"}));
-        QCOMPARE(outcomes("kernel void k(global int* o) { o[0] = CLK_sRGBA; }"),
+        QCOMPARE(outcomes("kernel void k(global atomic_size_t* o) {}", "-cl-std=CL1.1"),
                  QStringList({"device_limit language_unsupported:1", "kernel_fault other_language:1"}));
     }
 };

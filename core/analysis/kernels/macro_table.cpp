@@ -127,7 +127,9 @@ Lexemes MacroTable::expand(LexemeSpan tokens) {
         }
         const Lexemes replacement = substitute(macro, arguments);
         macro.expanding = true;
-        for (const Lexeme& each : expand(replacement))
+        const Lexemes expanded = expand(replacement);
+        budget_ -= std::min(budget_, expanded.size());
+        for (const Lexeme& each : expanded)
             result.push_back({.text = each.text, .file = use.file, .line = use.line, .joined = each.joined});
         macro.expanding = false;
     }

@@ -57,7 +57,7 @@ private:
     std::map<std::string_view, Macro> macros_;
     std::deque<std::string> kept_;
     /// A few lines of macros can ask for more tokens than there is memory.
-    std::size_t budget_ = 8'000'000;
+    std::size_t budget_ = 2'000'000;
     unsigned depth_ = 0;
 };
 
