@@ -28,6 +28,17 @@ std::string adviceForVendor(BuildInquiry& inquiry) {
 void explainDeath(BuildInquiry& inquiry) {
     const BuildAttempt& attempt = inquiry.facts.attempt;
     const bool hung = attempt.end == BuildEnd::TimedOut;
+    // Sound compilers take minutes over hashcat's kernels on a busy machine.
+    constexpr std::size_t largeProgram = 10'000;
+    if (hung && inquiry.unit.code.size() > largeProgram) {
+        inquiry.add(
+            {.id = "build_unfinished",
+             .summary =
+                 "The build did not end in time. The program is large, so the compiler may only be slow.",
+             .fix = "Give it longer with --timeout.",
+             .blame = Blame::Device});
+        return;
+    }
     // What else is wrong may be the way round. After a hang, each trial could take as long again.
     findSourceMistakes(inquiry);
     const bool explained = hung || findIncludePathFaults(inquiry) || findUnofferedLanguage(inquiry) ||

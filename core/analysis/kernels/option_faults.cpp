@@ -81,7 +81,7 @@ std::optional<SearchForm> workingSearch(const BuildInquiry& inquiry, const std::
 bool spaceInPath(BuildInquiry& inquiry, std::vector<OptionWord> words, std::size_t at) {
     const OptionWord given = std::exchange(words[at], {});
     std::string folder = given.value;
-    while (++at < words.size() && !replaced(words[at].text, "\"", "").starts_with('-'))
+    for (++at; at < words.size() && !replaced(words[at].text, "\"", "").starts_with('-'); ++at)
         folder += " " + std::exchange(words[at].text, "");
     if (!contains(folder, " ")) return false;
     // The specification allows quotation marks round the folder, and nothing else.

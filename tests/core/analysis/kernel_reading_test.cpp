@@ -112,6 +112,18 @@ private slots:
         QCOMPARE(result.blame, Blame::Kernel);
     }
 
+    void onlyASmallProgramProvesAHang() {
+        const Device device = cpuDevice();
+        const auto blameFor = [&](int statements) {
+            KernelSource source{"kernel void k(global int* o) {"};
+            for (int i = 0; i < statements; ++i) source.text += "o[0] += o[1];";
+            source.text += "}";
+            return explainBuild({reportWith({device}), device, source, {.end = BuildEnd::TimedOut}}).blame;
+        };
+        QCOMPARE(blameFor(10), Blame::Driver);
+        QCOMPARE(blameFor(5000), Blame::Device);
+    }
+
     void aShortenedLogKeepsItsFirstErrorOrElseItsEnd() {
         std::string warnings;
         for (int i = 0; i < 500; ++i)
