@@ -40,6 +40,7 @@
     X(clReleaseMemObject)                 \
     X(clRetainProgram)                    \
     X(clReleaseProgram)                   \
+    X(clGetProgramInfo)                   \
     X(clCreateKernel)                     \
     X(clRetainKernel)                     \
     X(clReleaseKernel)                    \
