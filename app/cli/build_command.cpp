@@ -46,11 +46,13 @@ present::Document describe(const Report& explored, const std::vector<DeviceBuild
 }
 
 /// For a driver's fault where there is one, since that is what a vendor can use.
-Result<> writeReproducer(const Options& options, const Report& explored,
-                         const std::vector<DeviceBuild>& builds, const KernelSource& source) {
+Result<> writeReproducer(const Options& options, const Report& explored, const Host& host,
+                         const std::vector<DeviceBuild>& builds, const KernelSource& given) {
     const auto worst = std::ranges::max_element(builds, {}, &DeviceBuild::blame);
     if (options.reproducer.empty() || worst == builds.end() || worst->blame == Blame::Nobody) return {};
-    if (source.options != options.buildOptions)
+    const KernelSource portable = files::forReproducer(options.subject, given, *worst);
+    const KernelSource source = shareable(options, portable, host);
+    if (source.options != portable.options)
         say(formatText("The reproducer's options are {}, to name nobody. --identify keeps them as they were.",
                        source.options));
     return os::writeFile(options.reproducer,
@@ -78,9 +80,7 @@ Result<Exit> build(const Options& options) {
         deliver(
             options, [&](exporting::Form /*json*/) { return json::writeBuilds(*builds); },
             describe(shared, *builds))
-            .and_then([&] {
-                return writeReproducer(options, shared, *builds, shareable(options, *source, explored->host));
-            });
+            .and_then([&] { return writeReproducer(options, shared, explored->host, *builds, *source); });
     if (!delivered) return failure(delivered.error());
     if (site.settings.cancelled()) return cancelled();
     return std::ranges::all_of(*builds, [](const DeviceBuild& each) { return each.blame == Blame::Nobody; })

@@ -141,4 +141,14 @@ Result<KernelSource> selfContained(const std::string& path, KernelSource source)
     return source;
 }
 
+KernelSource forReproducer(const std::string& path, const KernelSource& source, const DeviceBuild& failed) {
+    constexpr int invalidBuildOptions = -43;
+    const bool ofOptions = failed.attempt.cause && failed.attempt.cause->code == invalidBuildOptions;
+    const bool ofPaths =
+        (failed.mended && failed.mended->options != source.options && failed.blame == Blame::Driver) ||
+        contains(failed.attempt.log, "not found");
+    if (ofOptions || ofPaths || includedFiles(path, source).empty()) return source;
+    return selfContained(path, source).value_or(source);
+}
+
 }  // namespace clscope::files

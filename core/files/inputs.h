@@ -22,4 +22,7 @@ Strings includedFiles(const std::string& path, const KernelSource& source);
 /// left to the compiler.
 Result<KernelSource> selfContained(const std::string& path, KernelSource source);
 
+/// The same, unless the failure is about finding the headers, which would then not show.
+KernelSource forReproducer(const std::string& path, const KernelSource& source, const DeviceBuild& failed);
+
 }  // namespace clscope::files

@@ -2,6 +2,7 @@
 
 #include "core/analysis/devices/naming.h"
 #include "core/analysis/runs/declarations.h"
+#include "core/analysis/runs/sizes.h"
 #include "core/analysis/runs/summary.h"
 #include "core/catalog/claims.h"
 #include "core/files/runs.h"
@@ -33,6 +34,7 @@ RunDiagnosis fromBuild(const DeviceBuild& build, const Diagnosis& diagnosis) {
     return {.id = diagnosis.id,
             .verdict = verdicts.at(static_cast<std::size_t>(diagnosis.blame)),
             .line = diagnosis.line,
+            .file = diagnosis.file,
             .device = build.deviceName,
             .summary = diagnosis.summary,
             .fix = diagnosis.fix};
@@ -162,7 +164,10 @@ private:
             if (run.state != RunState::NotBuilt || build.blame == Blame::Nobody) continue;
             run.log = build.attempt.log;
             run.detail = build.diagnoses.empty() ? run.detail : build.diagnoses.front().summary;
-            for (const Diagnosis& each : build.diagnoses) found.push_back(fromBuild(build, each));
+            for (const Diagnosis& each : build.diagnoses) {
+                if (each.kernel.empty() || !value_.signature || each.kernel == value_.signature->kernel)
+                    found.push_back(fromBuild(build, each));
+            }
         }
         return found;
     }
@@ -191,6 +196,15 @@ private:
                              : lab::Ruling{.coverage = Coverage::Absent,
                                            .covered = analysis::howToGetReferee(context_.machine.host)};
         inquiry.diagnoses = inquiry.ruling.faults;
+        const auto& ends = inquiry.traits.openEnds;
+        if (std::ranges::none_of(ends, [](const analysis::OpenEnd& each) {
+                return each.diagnosis.id == analysis::groupSizeLeftOpen;
+            }))
+            return;
+        for (RunDiagnosis& each : inquiry.diagnoses)
+            each.fix += formatText(
+                " No local size was given, so it ran in groups of {}: if your program gives one, give that.",
+                analysis::sizesText(inquiry.ruling.performance.local));
     }
 
     void judgeBuilds(lab::Inquiry& inquiry) const {

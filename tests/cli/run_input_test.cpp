@@ -37,7 +37,7 @@ private slots:
             "The argument in: cannot use doubles.npy: it holds <f8, and float needs <f4");
         row("--arg by=1 --arg in=@threes.npy", "The argument in: cannot use threes.npy: its shape is (4, 3)");
         row("--arg by=1 --arg in=@odd.bin", "The argument in: cannot use odd.bin: 3 bytes");
-        row("--arg by=1 --arg in=@absent.npy", "The argument in: Cannot open absent.npy");
+        row("--arg by=1 --arg in=@absent.npy", "The argument in: Cannot read absent.npy");
         row("--arg by=1 --expect out=zeros[5]",
             "What is expected of out: it holds 16 values, and 20 are expected");
         row("--arg by=1 --local 3", "The local size, 3, must");

@@ -34,7 +34,7 @@ std::string sentenceFor(const KernelRun& run) {
     case RunVerdict::KernelFault:
         return formatText("The kernel is at fault: {}.", faultName(run.diagnoses.front()));
     case RunVerdict::DriverFault: return formatText("The driver is at fault on {}.", labelsOf(run, accused));
-    case RunVerdict::DeviceLimit: return formatText("It is beyond what {} can do.", labelsOf(run, accused));
+    case RunVerdict::DeviceLimit: return formatText("It could not run on {}.", labelsOf(run, accused));
     case RunVerdict::Undecided: return "The evidence does not say whose fault it is.";
     case RunVerdict::Agree: break;
     }

@@ -22,7 +22,7 @@ struct Latitude {
 };
 
 constexpr Latitude groupSize{
-    "group_size",
+    groupSizeLeftOpen,
     "get_local_id get_local_size get_group_id get_num_groups get_local_linear_id get_enqueued_local_size "
     "barrier work_group_ async_work_group_copy async_work_group_strided_copy local __local",
     Explains::Any, "depends on the work-group, and without a local size each driver chooses its own.",

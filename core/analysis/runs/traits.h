@@ -16,6 +16,8 @@ struct OpenEnd {
     RunDiagnosis diagnosis;
 };
 
+inline constexpr std::string_view groupSizeLeftOpen = "group_size";
+
 struct Traits {
     /// Whether the result can depend on the work-group's size.
     bool knowsItsGroup = false;

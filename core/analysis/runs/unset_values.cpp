@@ -80,4 +80,32 @@ scenario::Scenario withUsesOfValues(scenario::Scenario work) {
     return work;
 }
 
+std::optional<scenario::Scenario> withPlainPixels(scenario::Scenario work) {
+    std::vector<Numbers> extents;
+    for (const auto* object : work.all<scenario::Create>()) {
+        if (object->storage == scenario::Storage::Image) appendOnce(extents, object->extent);
+    }
+    const Numbers& sides = extents.at(0);
+    std::string prelude = formatText(
+        "#define get_image_width(i) {0}\n#define get_image_height(i) {1}\n#define get_image_depth(i) {2}\n"
+        "#define get_image_dim(i) ({3})\n",
+        sides[0], sides[1], sides.back(),
+        sides.size() == 2 ? formatText("(int2)({}, {})", sides[0], sides[1])
+                          : formatText("(int4)({}, {}, {}, 0)", sides[0], sides[1], sides[2]));
+    for (const auto& [suffix, pixel] : {std::pair{"f", "(float4)0.5f"}, {"i", "(int4)1"}, {"ui", "(uint4)1"}})
+        prelude += formatText(
+            "#define read_image{0}(...) ({1})\n#define write_image{0}(i, at, pixel) (CLSCOPE_USE(at), "
+            "CLSCOPE_USE(pixel))\n",
+            suffix, pixel);
+    for (scenario::Action& step : work.steps) {
+        auto* build = std::get_if<scenario::Build>(&step);
+        if (!build) continue;
+        if (contains(build->source, "get_image_channel") ||
+            (extents.size() > 1 && contains(build->source, "get_image_")))
+            return std::nullopt;
+        build->source.insert(0, prelude + std::string(useMacro));
+    }
+    return work;
+}
+
 }  // namespace clscope::analysis

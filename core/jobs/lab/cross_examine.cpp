@@ -51,8 +51,8 @@ public:
         inquiry_.step({.activity = "Shrinking the launch on " + suspect_.run.label});
         shrink();
         inquiry_.step({.activity = "Looking into " + suspect_.run.label});
-        for (const auto stage : {&Examiner::hearReferee, &Examiner::repeat, &Examiner::ruleOutOverflow,
-                                 &Examiner::ruleOutRounding}) {
+        for (const auto stage : {&Examiner::hearReferee, &Examiner::ruleOutRounding, &Examiner::seekAgreement,
+                                 &Examiner::repeat, &Examiner::ruleOutOverflow}) {
             if (Doubt found = (this->*stage)()) return found;
         }
         if (!inquiry_.cancelled()) convict();
@@ -82,7 +82,7 @@ private:
         });
     }
 
-    /// The referee must see all of the launch, find it clean, and side with the other device.
+    /// The referee must see all of the launch, and find it clean.
     Doubt hearReferee() {
         Ruling ruling;
         const std::uint64_t items =
@@ -108,6 +108,10 @@ private:
             return doubt("not_refereed", "The referee could not clear the kernel. " + ruling.covered,
                          "Find a smaller launch with smaller buffers that shows it, and run that.");
         right_ = ruling.performance;
+        return std::nullopt;
+    }
+
+    Doubt seekAgreement() {
         const Performance second = rig_.once(trusted_.target, {work_, {.samples = 1}});
         right_.seconds = second.seconds;
         if (rig_.agree(work_, right_, second)) return std::nullopt;

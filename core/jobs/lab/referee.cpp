@@ -1,7 +1,6 @@
 #include "core/jobs/lab/referee.h"
 
 #include "core/analysis/runs/reduction.h"
-#include "core/analysis/runs/referee_log.h"
 #include "core/analysis/runs/unset_values.h"
 #include "core/catalog/claims.h"
 #include "core/host/supervisor/survey_driver.h"
@@ -40,6 +39,10 @@ std::optional<Target> oclgrindIn(const Report& report) {
         if (isOclgrind(report.platformOf(report.devices[i]))) return supervisor::targetOf(report, i);
     }
     return std::nullopt;
+}
+
+bool isUnset(const RunDiagnosis& fault) {
+    return fault.id == analysis::uninitializedRead;
 }
 
 std::uint64_t groupsOf(const Launch& launch, const Numbers& local) {
@@ -95,38 +98,68 @@ Performance Referee::run(const Scenario& work, bool optimised) const {
     return rig_->once(target_, {work, handling}, manner());
 }
 
-Ruling Referee::simulate(const Scenario& work, Checks checks) const {
+Referee::Sight Referee::look(const Scenario& work, Checks checks) const {
     const std::string log = rig_->folder() + "/referee.log";
     Rig::Manner watching = manner();
     watching.environment["OCLGRIND_LOG"] = log;
     if (checks.races) watching.environment["OCLGRIND_DATA_RACES"] = "1";
     if (checks.unsetValues) watching.environment["OCLGRIND_UNINITIALIZED"] = "1";
     if (checks.firstAndLast) watching.environment["OCLGRIND_QUICK"] = "1";
-    Ruling ruling{.performance = rig_->once(target_, {work, asWritten}, watching)};
-    const analysis::RefereeLog read = analysis::readRefereeLog(os::readPart(log, 0, 8 * mebi));
+    Sight sight{.performance = rig_->once(target_, {work, asWritten}, watching),
+                .log = analysis::readRefereeLog(os::readPart(log, 0, 8 * mebi))};
     (void)os::removeFile(log);
-    ruling.faults = read.faults;
+    return sight;
+}
 
-    if (checks.tracesUnset && !ruling.faults.empty() &&
-        ruling.faults.front().id == analysis::uninitializedRead)
-        traceUnset(work, checks, ruling.faults);
+/// Puts first the line in which the unset value is read.
+void Referee::traceUnset(const Scenario& work, Checks checks, std::vector<RunDiagnosis>& faults) const {
+    if (faults.empty() || !isUnset(faults.front())) return;
+    checks.races = false;
+    const auto traced = look(analysis::withUsesOfValues(work), checks).log.faults;
+    if (traced.empty() || !isUnset(traced.front())) return;
+    RunDiagnosis read = traced.front();
+    read.summary = "It reads a variable or an element that was never written.";
+    std::erase_if(faults,
+                  [&](const RunDiagnosis& each) { return each.line == read.line && each.file == read.file; });
+    faults.insert(faults.begin(), read);
+}
 
-    const Performance& performance = ruling.performance;
-    const bool finished = performance.ran() && read.obstacle.empty();
-    const bool brokeDown =
-        !read.obstacle.empty() ||
-        (performance.cause && performance.cause->kind == Mishap::Signalled && !performance.diedBuilding);
-    // Its tracking of unset values knows fewer functions than the rest of it.
-    if (brokeDown && checks.unsetValues && ruling.faults.empty())
-        return simulate(work, {checks.races, false, checks.firstAndLast});
-    if (!finished) {
+/// Clears `checks.unsetValues` where they could not be tracked.
+Referee::Sight Referee::lookForAll(const Scenario& work, Checks& checks) const {
+    const Checks withoutUnset{checks.races, false, checks.firstAndLast};
+    if (checks.unsetValues && !work.uses(Storage::Image)) {
+        Sight sight = look(work, checks);
+        traceUnset(work, checks, sight.log.faults);
+        const auto& cause = sight.performance.cause;
+        const bool brokeDown = !sight.log.obstacle.empty() ||
+                               (cause && cause->kind == Mishap::Signalled && !sight.performance.diedBuilding);
+        // Its tracking of unset values knows fewer functions than the rest of it.
+        if (!brokeDown || !sight.log.faults.empty()) return sight;
+        checks = withoutUnset;
+    }
+    Sight sight = look(work, withoutUnset);
+    if (!checks.unsetValues || !sight.finished() || !sight.log.faults.empty()) return sight;
+    const auto plain = analysis::withPlainPixels(analysis::withoutExpectations(work));
+    Sight second = plain ? look(*plain, {false, true, checks.firstAndLast}) : Sight{};
+    checks.unsetValues = second.finished() && std::ranges::all_of(second.log.faults, isUnset);
+    if (!checks.unsetValues) return sight;
+    traceUnset(*plain, checks, second.log.faults);
+    sight.log.faults = second.log.faults;
+    return sight;
+}
+
+Ruling Referee::simulate(const Scenario& work, Checks checks) const {
+    const Sight sight = lookForAll(work, checks);
+    Ruling ruling{.faults = sight.log.faults, .performance = sight.performance};
+    if (!sight.finished()) {
         ruling.coverage = ruling.faults.empty() ? Coverage::None : Coverage::Part;
-        ruling.covered = ruling.faults.empty()
-                             ? formatText("Oclgrind has no opinion: {}.", whyNot(performance, read.obstacle))
-                             : "Oclgrind watched the launch up to a fault.";
+        ruling.covered = ruling.faults.empty() ? formatText("Oclgrind has no opinion: {}.",
+                                                            whyNot(sight.performance, sight.log.obstacle))
+                                               : "Oclgrind watched the launch up to a fault.";
         return ruling;
     }
-    const std::uint64_t groups = checks.firstAndLast ? groupsOf(*work.onlyLaunch(), performance.local) : 1;
+    const std::uint64_t groups =
+        checks.firstAndLast ? groupsOf(*work.onlyLaunch(), sight.performance.local) : 1;
     ruling.coverage = groups <= 2 && checks.races && checks.unsetValues ? Coverage::Whole : Coverage::Part;
     ruling.covered =
         formatText("Oclgrind watched {}{}.",
@@ -134,18 +167,6 @@ Ruling Referee::simulate(const Scenario& work, Checks checks) const {
                                : formatText("the first and the last of {} work-groups", formatCount(groups)),
                    checks.unsetValues || !checks.races ? "" : ", but could not track unset values");
     return ruling;
-}
-
-/// Puts first the line in which the unset value is read.
-void Referee::traceUnset(const Scenario& work, Checks checks, std::vector<RunDiagnosis>& faults) const {
-    checks.tracesUnset = false;
-    const Ruling traced = simulate(analysis::withUsesOfValues(work), checks);
-    if (traced.faults.empty() || traced.faults.front().id != analysis::uninitializedRead) return;
-    RunDiagnosis read = traced.faults.front();
-    read.summary = "It reads a variable or an element that was never written.";
-    std::erase_if(faults,
-                  [&](const RunDiagnosis& each) { return each.line == read.line && each.file == read.file; });
-    faults.insert(faults.begin(), read);
 }
 
 Ruling Referee::watchWhole(const Scenario& work) const {

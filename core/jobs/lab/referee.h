@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/runs/referee_log.h"
 #include "core/analysis/runs/traits.h"
 #include "core/jobs/lab/rig.h"
 
@@ -34,12 +35,20 @@ private:
         bool races = true;
         bool unsetValues = true;
         bool firstAndLast = false;
-        bool tracesUnset = true;
+    };
+
+    struct Sight {
+        Performance performance;
+        analysis::RefereeLog log;
+
+        [[nodiscard]] bool finished() const { return performance.ran() && log.obstacle.empty(); }
     };
 
     Referee(Rig& rig, Target target);
 
     [[nodiscard]] Rig::Manner manner() const;
+    [[nodiscard]] Sight look(const scenario::Scenario& work, Checks checks) const;
+    [[nodiscard]] Sight lookForAll(const scenario::Scenario& work, Checks& checks) const;
     [[nodiscard]] Ruling simulate(const scenario::Scenario& work, Checks checks) const;
     void traceUnset(const scenario::Scenario& work, Checks checks, std::vector<RunDiagnosis>& faults) const;
     [[nodiscard]] Ruling watchLarge(const scenario::Scenario& work) const;
