@@ -9,10 +9,9 @@
 #include "core/files/inputs.h"
 #include "core/files/runs.h"
 #include "core/formats/export/bundle.h"
-#include "core/formats/export/html.h"
-#include "core/formats/export/markdown.h"
 #include "core/formats/export/run_evidence.h"
-#include "core/formats/json/run_json.h"
+#include "core/formats/export/run_file.h"
+#include "core/model/json/run_fields.h"
 #include "core/os/files.h"
 #include "core/present/kernel_run.h"
 
@@ -114,14 +113,9 @@ Result<> writeEvidence(const Options& options, const KernelRun& run, const Repor
 }
 
 Result<> deliverRun(const Options& options, const KernelRun& run, const Report& machine) {
-    present::Document document = present::runResult(run, machine);
-    document.emplace(document.begin(), present::Paragraph{present::headline(run)});
-    const auto render = [&](exporting::Form form) {
-        if (form == exporting::Form::Json) return json::writeRun(run);
-        return form == exporting::Form::Html ? exporting::toHtml("clscope kernel run", document)
-                                             : exporting::toMarkdown(document);
-    };
-    return deliver(options, render, document);
+    return deliver(
+        options, [&](exporting::Form form) { return exporting::render(run, machine, form); },
+        present::wholeRun(run, machine));
 }
 
 }  // namespace

@@ -12,6 +12,7 @@
 #include "ui/dialogs/screenshot.h"
 #include "ui/shell/main_window.h"
 #include "ui/widgets/theme.h"
+#include "ui/workspace/lab_memory.h"
 
 namespace clscope::ui {
 namespace {
@@ -79,6 +80,7 @@ int showWindow(const Arguments& arguments) {
     MainWindow window(workspace);
     workspace.showPage(arguments.page);
     window.show();
+    const LabMemory memory(workspace);
     const Result<> opened = workspace.open(arguments.files).and_then([&] {
         return arguments.suite.empty() ? Result<>() : workspace.openSuite(arguments.suite);
     });

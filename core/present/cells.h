@@ -15,6 +15,11 @@ Cell claimCell(std::optional<bool> claimed);
 /// In readable units. `property` is null for one from a later version.
 Cell valueCell(const PropertyValue& value, const catalog::Property* property);
 
+/// How much of the accent colour lies over the background of a heat map's cell. Its text stays legible.
+inline double shadeOf(const Cell& cell) {
+    return 0.4 * cell.heat * cell.heat;
+}
+
 /// Each device's label and colour.
 std::vector<Column> deviceColumns(const Report& report);
 

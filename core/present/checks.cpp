@@ -101,7 +101,7 @@ Document checkDetail(const CheckResult& check) {
                  {"Build options", check.options}}};
     std::erase_if(facts.items, [](const auto& item) { return item.second.empty(); });
     Document document{facts};
-    if (check.pictures) document.emplace_back(*check.pictures);
+    if (check.pictures) document.emplace_back(PicturePair{*check.pictures});
     if (!check.cases.empty())
         document.emplace_back(info.overFormats ? formatGrid(check.cases) : caseTable(check.cases));
     for (const Failure& failure : check.failures) addFailure(failure, document);

@@ -21,6 +21,8 @@ struct Cell {
     std::string mark;
     /// More about it, for a tooltip.
     std::string tip;
+    /// In a heat map: how deep its shade is, from 0 to 1.
+    double heat = 0;
 
     [[nodiscard]] std::string marked() const { return mark.empty() ? text : mark + " " + text; }
     bool operator==(const Cell&) const = default;
@@ -93,6 +95,13 @@ struct Tree {
     bool operator==(const Tree&) const = default;
 };
 
+struct SourceLine {
+    /// Empty for the main file.
+    std::string file;
+    std::uint64_t line = 0;
+    bool operator==(const SourceLine&) const = default;
+};
+
 /// A finding or a diagnosis.
 struct Notice {
     Cell severity;
@@ -104,6 +113,8 @@ struct Notice {
     /// The check that has the details.
     std::optional<std::size_t> device;
     std::string check;
+    /// The lines of a kernel that it is about.
+    std::vector<SourceLine> places;
     bool operator==(const Notice&) const = default;
 };
 
@@ -180,8 +191,15 @@ struct Chart {
     bool operator==(const Chart&) const = default;
 };
 
+struct PicturePair {
+    Pictures pictures;
+    std::string expectedCaption = "Expected";
+    std::string actualCaption = "Actual";
+    bool operator==(const PicturePair&) const = default;
+};
+
 using Block =
-    std::variant<Heading, Paragraph, Code, Facts, Table, Tree, Notice, Cards, Bars, Chart, Pictures>;
+    std::variant<Heading, Paragraph, Code, Facts, Table, Tree, Notice, Cards, Bars, Chart, PicturePair>;
 using Document = std::vector<Block>;
 
 inline Paragraph paragraph(std::string text, Tone tone = Tone::Plain) {

@@ -1,37 +1,11 @@
 #include "core/present/kernel_run.h"
 
-#include "core/analysis/runs/tuning.h"
 #include "core/base/units.h"
 #include "core/present/cells.h"
-#include "core/present/charts.h"
-#include "core/scenario/scenario.h"
+#include "core/present/tuning.h"
 
 namespace clscope::present {
 namespace {
-
-Cell partyCell(RunVerdict verdict) {
-    switch (verdict) {
-    case RunVerdict::KernelFault: return toned("the kernel's fault", Tone::Bad);
-    case RunVerdict::DriverFault: return toned("the driver's fault", Tone::Bad);
-    case RunVerdict::DeviceLimit: return toned("a device's limit", Tone::Warn);
-    case RunVerdict::Undecided: return toned("undecided", Tone::Warn);
-    case RunVerdict::Agree: break;
-    }
-    return toned("no fault", Tone::Good);
-}
-
-Cell stateCell(RunState state) {
-    switch (state) {
-    case RunState::Ran: return toned("ran", Tone::Good);
-    case RunState::NotBuilt: return toned("not built", Tone::Warn);
-    case RunState::CannotLaunch: return toned("cannot launch", Tone::Warn);
-    case RunState::Failed: return toned("failed", Tone::Bad);
-    case RunState::Crashed: return toned("crashed", Tone::Bad);
-    case RunState::TimedOut: return toned("timed out", Tone::Bad);
-    case RunState::Skipped: break;
-    }
-    return toned("skipped", Tone::Muted);
-}
 
 Cell resultCell(const KernelRun& all, const DeviceRun& run) {
     if (run.state != RunState::Ran || !run.agrees) return stateCell(run.state);
@@ -65,6 +39,7 @@ Document noticesOf(const KernelRun& run) {
             notices.push_back(
                 {.severity = partyCell(each.verdict), .id = each.id, .summary = text, .fix = each.fix});
         }
+        if (each.line) appendOnce(notices.back().places, {each.file, *each.line});
     }
     return {notices.begin(), notices.end()};
 }
@@ -94,76 +69,26 @@ void addDifferences(const DeviceRun& run, Document& document) {
         for (const Mismatch& value : each.first)
             first.rows.push_back(
                 {.key = value.where, .label = value.where, .cells = {{value.expected}, {value.actual}}});
-        appendAll(document, {paragraph(countText(each)), first});
-        if (each.pictures) document.emplace_back(*each.pictures);
+        document.emplace_back(paragraph(countText(each)));
+        if (each.pictures)
+            document.emplace_back(
+                PicturePair{*each.pictures, each.against, run.label + ", red where it differs"});
+        document.emplace_back(first);
     }
-}
-
-std::string tuningText(const DeviceRun& run) {
-    if (!run.best) return "No variant gave the right output.";
-    const std::string best = formatText("{}, at {}", analysis::describe(run.best->variant),
-                                        formatQuantity(run.best->seconds.value_or(0), "s"));
-    if (!run.gain || !run.baseline) return formatText("Nothing is measurably quicker than {}.", best);
-    return formatText("The best is {}: {} times as quick as {}.", best, formatFigure(*run.gain),
-                      analysis::describe(run.baseline->variant));
-}
-
-Cell variantCell(const DeviceRun& run, const VariantRun& each) {
-    Cell cell = each.state == RunState::Ran ? toned("wrong", Tone::Bad) : stateCell(each.state);
-    if (each.seconds) cell = {formatQuantity(*each.seconds, "s")};
-    if (run.gain && run.best && each.variant == run.best->variant) cell = {cell.text, Tone::Good, "★"};
-    cell.tip = each.detail;
-    return cell;
-}
-
-/// Times against the size of a work-group, where that alone varies along one dimension.
-std::optional<Chart> tuningCurves(const KernelRun& run, const std::vector<Column>& columns) {
-    Chart chart{.title = "Time by work-group size",
-                .caption = "Only variants whose output was right. Less is better.",
-                .x = {"Work-items in a group"},
-                .y = {"Time"}};
-    for (const DeviceRun& device : run.runs) {
-        Curve curve{.name = columns.at(device.device)};
-        for (const VariantRun& each : device.variants) {
-            const Numbers& local = each.variant.local;
-            if (!each.seconds || local.empty()) continue;
-            const auto items = static_cast<double>(scenario::Launch{.local = local}.groupSize());
-            if (std::ranges::count(curve.dots, items, &Dot::x) > 0) return std::nullopt;
-            curve.dots.push_back(
-                {.x = items,
-                 .y = *each.seconds,
-                 .tip = formatText("{}\n{}: {}", device.label, analysis::describe(each.variant),
-                                   formatQuantity(*each.seconds, "s")),
-                 .marked = device.gain && device.best && each.variant == device.best->variant});
-        }
-        std::ranges::sort(curve.dots, {}, &Dot::x);
-        if (curve.dots.size() > 1) chart.curves.push_back(curve);
-    }
-    return chart.curves.empty() ? std::nullopt : std::optional(placed(chart, 2, "", "s", true));
-}
-
-/// Variants by devices. The tone of a cell says how near it is to that device's quickest.
-Table tuningTable(const KernelRun& run, const std::vector<Column>& columns) {
-    Table table{.corner = "Variant"};
-    for (const DeviceRun& device : run.runs) {
-        if (device.variants.empty()) continue;
-        table.columns.push_back(columns.at(device.device));
-        for (const VariantRun& each : device.variants) {
-            const std::string label = capitalised(analysis::describe(each.variant));
-            auto row = std::ranges::find(table.rows, label, &Row::label);
-            if (row == table.rows.end()) row = table.rows.insert(row, {.key = label, .label = label});
-            row->cells.resize(table.columns.size());
-            Cell& cell = row->cells.back() = variantCell(device, each);
-            if (each.seconds && device.best && cell.mark.empty() &&
-                *each.seconds > 2 * device.best->seconds.value_or(0))
-                cell.tone = Tone::Muted;
-        }
-    }
-    for (Row& row : table.rows) row.cells.resize(table.columns.size());
-    return table;
 }
 
 }  // namespace
+
+Cell partyCell(RunVerdict verdict) {
+    switch (verdict) {
+    case RunVerdict::KernelFault: return toned("the kernel's fault", Tone::Bad);
+    case RunVerdict::DriverFault: return toned("the driver's fault", Tone::Bad);
+    case RunVerdict::DeviceLimit: return toned("a device's limit", Tone::Warn);
+    case RunVerdict::Undecided: return toned("undecided", Tone::Warn);
+    case RunVerdict::Agree: break;
+    }
+    return toned("no fault", Tone::Good);
+}
 
 Cell headline(const KernelRun& run) {
     return run.complete || run.verdict == RunVerdict::KernelFault
@@ -179,23 +104,19 @@ Document runResult(const KernelRun& run, const Report& machine) {
     if (!run.covered.empty()) notes.insert(notes.begin(), run.covered);
     for (const std::string& note : notes) document.emplace_back(paragraph(note, Tone::Muted));
     for (const DeviceRun& each : run.runs) addDifferences(each, document);
-
-    Facts tuned;
-    for (const DeviceRun& each : run.runs) {
-        if (!each.variants.empty()) tuned.items.emplace_back(each.label, tuningText(each));
-    }
-    if (!tuned.items.empty()) {
-        const std::vector<Column> columns = deviceColumns(machine);
-        appendAll(document, {Heading{"Tuning"}, tuned});
-        if (const auto curves = tuningCurves(run, columns)) document.emplace_back(*curves);
-        document.emplace_back(tuningTable(run, columns));
-    }
+    appendAll(document, tuningResult(run, deviceColumns(machine)));
     if (const auto spoke = std::ranges::find_if_not(run.runs, &std::string::empty, &DeviceRun::printed);
         spoke != run.runs.end())
         appendAll(document, {Heading{"What it printed on " + spoke->label}, Code{spoke->printed}});
     if (const auto logged = std::ranges::find_if_not(run.runs, &std::string::empty, &DeviceRun::log);
         logged != run.runs.end())
         appendAll(document, {Heading{"The log of " + logged->label}, Code{logged->log}});
+    return document;
+}
+
+Document wholeRun(const KernelRun& run, const Report& machine) {
+    Document document{Paragraph{headline(run)}};
+    appendAll(document, runResult(run, machine));
     return document;
 }
 

@@ -142,6 +142,7 @@ private slots:
         app.workspace.current()->report.host.home = "/users/zelda";
         app.workspace.current()->report.devices.at(0).properties["CL_DRIVER_VERSION"] =
             std::string("/users/zelda/1");
+        app.workspace.showPage("lab");
         app.workspace.lab().replace({.text = "kernel void k() {}", .options = "-I/users/zelda/headers"});
         QVERIFY(click(app.window, "Build kernel") && settles(app.workspace));
         QCoreApplication::processEvents();
@@ -230,6 +231,11 @@ private slots:
         App app(machine);
         QVERIFY(explores(app.workspace));
         app.workspace.showPage("lab");
+        app.workspace.lab().replace({.text = R"(// The image lacks its access qualifier.
+__kernel void fill(image2d_t image, float4 colour) {
+    int2 at = (int2)(get_global_id(0), get_global_id(1));
+    write_imagef(image, at, colour);
+})"});
         QVERIFY(click(app.window, "Build kernel") && settles(app.workspace));
         QVERIFY(visibleText(app.window).contains("the kernel's fault"));
 

@@ -6,6 +6,7 @@
 #include <QTimer>
 
 #include "ui/blocks/chart_view.h"
+#include "ui/blocks/diagnosis_widget.h"
 #include "ui/blocks/document_view.h"
 #include "ui/widgets/bars_view.h"
 #include "ui/widgets/matrix_view.h"
@@ -87,7 +88,8 @@ QWidget* cardWidget(const DeviceCard& card) {
 }
 
 QWidget* pictureWidget(const Numbers& pixels, std::uint64_t width, std::string_view caption) {
-    constexpr int shownWidth = 160;
+    // A multiple of the usual sides, so that all pixels come out as large.
+    constexpr int shownWidth = 192;
     const std::size_t height = width == 0 ? 0 : pixels.size() / 4 / width;
     const std::vector<uchar> bytes(pixels.begin(), pixels.end());
     auto* picture = new QLabel;
@@ -101,7 +103,8 @@ QWidget* pictureWidget(const Numbers& pixels, std::uint64_t width, std::string_v
     auto* widget = new QWidget;
     QBoxLayout* layout = column(widget, small);
     layout->addWidget(picture);
-    layout->addWidget(mutedLabel(caption));
+    layout->addWidget(mutedLabel(caption), 1);
+    widget->setFixedWidth(shownWidth);
     return widget;
 }
 
@@ -176,6 +179,7 @@ struct WidgetOf {
     }
 
     QWidget* operator()(const Notice& notice) const {
+        if (actions.showLine) return diagnosisWidget(notice, actions.showLine);
         QBoxLayout* box = panel();
         box->setSpacing(small);
         QBoxLayout* lead = row(nullptr, medium + small);
@@ -202,11 +206,12 @@ struct WidgetOf {
         return new CardGrid(widgets);
     }
 
-    QWidget* operator()(const Pictures& pictures) const {
+    QWidget* operator()(const PicturePair& pair) const {
+        const Pictures& pictures = pair.pictures;
         auto* widget = new QWidget;
         QBoxLayout* layout = row(widget, large);
-        layout->addWidget(pictureWidget(pictures.expected, pictures.width, "Expected"));
-        layout->addWidget(pictureWidget(pictures.actual, pictures.width, "Actual"));
+        layout->addWidget(pictureWidget(pictures.expected, pictures.width, pair.expectedCaption));
+        layout->addWidget(pictureWidget(pictures.actual, pictures.width, pair.actualCaption));
         layout->addStretch();
         return widget;
     }

@@ -5,10 +5,11 @@
 
 namespace clscope::ui {
 
-/// What the buttons on a finding about a check do. Without them, it has no buttons.
+/// What the buttons on a notice do. Without them, it has no buttons.
 struct NoticeActions {
     std::function<void(std::size_t device, const std::string& check)> showDetails;
     std::function<void(std::size_t device)> saveBugReport;
+    std::function<void(const present::SourceLine& place)> showLine;
 };
 
 QWidget* widgetFor(const present::Block& block, const NoticeActions& actions);

@@ -4,6 +4,8 @@
 
 #include "core/files/bundles.h"
 #include "core/files/outputs.h"
+#include "core/formats/export/run_file.h"
+#include "core/model/json/run_fields.h"
 #include "core/os/files.h"
 #include "ui/dialogs/screenshot.h"
 #include "ui/widgets/messages.h"
@@ -20,6 +22,10 @@ struct Saving {
     /// `forced` says that the user has overruled a refusal.
     std::function<Result<>(const std::string& path, bool forced)> write;
 };
+
+QString suffixOf(exporting::Form form) {
+    return std::array{"json", "html", "md", "csv"}.at(static_cast<std::size_t>(form));
+}
 
 void save(QWidget* parent, Workspace& workspace, const Saving& saving) {
     const QString suffix = QFileInfo(saving.suggested).suffix();
@@ -39,10 +45,9 @@ void save(QWidget* parent, Workspace& workspace, const Saving& saving) {
 }  // namespace
 
 void saveReport(QWidget* parent, Workspace& workspace, exporting::Form form) {
-    const QString suffix = std::array{"json", "html", "md", "csv"}.at(static_cast<std::size_t>(form));
     save(parent, workspace,
          {.title = "Save the Report",
-          .suggested = "clscope-report." + suffix,
+          .suggested = "clscope-report." + suffixOf(form),
           .content = files::Content::Report,
           .write = [&](const std::string& path, bool /*forced*/) {
               return os::writeFile(path, exporting::render(Sharing(workspace).current(), form));
@@ -71,6 +76,40 @@ void saveBundle(QWidget* parent, Workspace& workspace, const std::vector<NamedFi
                   if (!kept.empty()) showError(parent->window(), join(kept, "\n"));
               });
           }});
+}
+
+void saveScenario(QWidget* parent, Workspace& workspace) {
+    Lab& lab = workspace.lab();
+    const Result<Strings> lost = lab.lostBySaving();
+    if (!lost) {
+        workspace.tell(failure(lost.error()));
+        return;
+    }
+    if (!lost->empty() &&
+        !confirm(parent->window(), formatText("The scenario will be saved without {}.", listed(*lost)),
+                 "Save it so"))
+        return;
+    const QFileInfo opened(QString::fromStdString(lab.draft().path));
+    const QString kernel = QString::fromStdString(lab.signature().kernel);
+    QString suggested = opened.dir().filePath((kernel.isEmpty() ? "scenario" : kernel) + ".toml");
+    if (lab.draft().outline.rewritable) suggested = opened.filePath();
+    save(parent, workspace,
+         {.title = "Save a Scenario",
+          .suggested = suggested,
+          .content = files::Content::Scenario,
+          .write = [&](const std::string& path, bool /*forced*/) { return lab.save(path); }});
+}
+
+void saveRunResult(QWidget* parent, Workspace& workspace, exporting::Form form) {
+    const Lab::Results& results = workspace.lab().results();
+    if (!results.run) return;
+    const Sharing sharing(workspace);
+    const std::string text =
+        exporting::render(sharing.value(*results.run), sharing.report(results.machine), form);
+    save(parent, workspace,
+         {.title = "Save the Result",
+          .suggested = "clscope-run." + suffixOf(form),
+          .write = [&](const std::string& path, bool /*forced*/) { return os::writeFile(path, text); }});
 }
 
 void saveProgram(QWidget* parent, Workspace& workspace, const QString& suggested,

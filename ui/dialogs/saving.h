@@ -16,6 +16,10 @@ namespace clscope::ui {
 void saveReport(QWidget* parent, Workspace& workspace, exporting::Form form);
 void saveScreenshot(QWidget* parent, Workspace& workspace, const Result<QImage>& screenshot);
 void saveBundle(QWidget* parent, Workspace& workspace, const std::vector<NamedFile>& parts);
+/// Asks first if the file would lack something that the lab has.
+void saveScenario(QWidget* parent, Workspace& workspace);
+/// The lab's last run, as others may see it.
+void saveRunResult(QWidget* parent, Workspace& workspace, exporting::Form form);
 /// `program` is given the file's name.
 void saveProgram(QWidget* parent, Workspace& workspace, const QString& suggested,
                  const std::function<std::string(const std::string&)>& program);

@@ -2,10 +2,17 @@
 
 #include <QFont>
 
+#include "core/present/cells.h"
 #include "ui/models/look.h"
 
 namespace clscope::ui {
 namespace {
+
+QColor heatColour(const present::Cell& cell) {
+    QColor colour = colours().accent;
+    colour.setAlphaF(static_cast<float>(present::shadeOf(cell)));
+    return colour;
+}
 
 QVariant headingData(const std::string& text, int role) {
     QFont font;
@@ -91,6 +98,7 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
     case Qt::DisplayRole: return shown(cell.marked()).replace('\n', ' ');
     case Qt::ToolTipRole: return tooltip(cell.text + "\n" + cell.tip);
     case Qt::ForegroundRole: return toneColour(cell.tone);
+    case Qt::BackgroundRole: return cell.heat > 0 ? heatColour(cell) : QVariant();
     default: return {};
     }
 }

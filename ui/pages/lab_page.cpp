@@ -1,198 +1,261 @@
 #include "ui/pages/lab_page.h"
 
-#include <QListWidget>
+#include <QScopedValueRollback>
+#include <QScrollBar>
 #include <QSplitter>
 
 #include "core/analysis/devices/choose_devices.h"
-#include "core/analysis/kernels/kernel_text.h"
-#include "core/formats/export/reproducer.h"
+#include "core/formats/export/run_evidence.h"
+#include "core/model/json/run_fields.h"
 #include "core/present/answers.h"
 #include "core/present/cells.h"
+#include "core/present/kernel_run.h"
 #include "ui/dialogs/dialogs.h"
 #include "ui/dialogs/saving.h"
-#include "ui/widgets/theme.h"
+#include "ui/pages/lab_results.h"
+#include "ui/widgets/messages.h"
 #include "ui/workspace/sharing.h"
 
 namespace clscope::ui {
 namespace {
 
-constexpr int narrowestPanel = 240;
+constexpr int formWidth = 236;
 
-/// A notice's frame and verdict, or facts in two columns, would crowd so narrow a panel.
-void addNarrow(QBoxLayout* box, const present::Block& block) {
-    if (const auto* notice = std::get_if<present::Notice>(&block)) {
-        box->addWidget(label({notice->summary}));
-        box->addWidget(mutedLabel(notice->fix));
-    } else if (const auto* facts = std::get_if<present::Facts>(&block)) {
-        for (const auto& [name, value] : facts->items) {
-            box->addWidget(label({name}, Type::Code));
-            box->addWidget(mutedLabel(replaced(value, " · ", "\n")));
-        }
-    } else {
-        box->addWidget(widgetFor(block, {}));
+QSplitter* splitterOf(Qt::Orientation orientation, QWidget* first, QWidget* second) {
+    auto* splitter = new QSplitter(orientation);
+    splitter->setChildrenCollapsible(false);
+    splitter->setHandleWidth(medium + small);
+    splitter->addWidget(first);
+    splitter->addWidget(second);
+    return splitter;
+}
+
+/// By their lines in the text that was built or run. Those in headers have none.
+std::map<int, present::Cell> marksOf(const Lab::Results& results) {
+    std::map<int, present::Cell> marks;
+    const auto add = [&](const std::string& file, const auto& diagnosis, const present::Cell& party) {
+        const auto line = diagnosis.line
+                              ? analysis::lineInText(results.form.spec.source.text, file, *diagnosis.line)
+                              : std::nullopt;
+        if (!line) return;
+        present::Cell& mark = marks[static_cast<int>(*line)];
+        if (party.tone > mark.tone) mark = {mark.text, party.tone, party.mark};
+        if (!contains(mark.text, diagnosis.summary))
+            mark.text += (mark.text.empty() ? "" : "\n") + diagnosis.summary;
+    };
+    for (const DeviceBuild& build : results.builds) {
+        for (const Diagnosis& each : build.diagnoses) add("", each, present::blameCell(each.blame));
     }
+    if (!results.run) return marks;
+    for (const RunDiagnosis& each : results.run->diagnoses)
+        add(each.file, each, present::partyCell(each.verdict));
+    return marks;
+}
+
+/// What was launched, for somebody who sees only a screenshot.
+present::Facts launchFacts(const LabForm& form, const KernelRun& run) {
+    const RunSpec& spec = form.spec;
+    const Signature signature = run.signature.value_or(Signature{});
+    present::Facts facts{{{"Kernel", signature.kernel},
+                          {"Case", spec.caseName},
+                          {"Build options", spec.source.options},
+                          {"Global size", spec.global},
+                          {"Local size", spec.local},
+                          {"Tolerance", form.tolerance}}};
+    for (const Parameter& each : signature.parameters) {
+        if (spec.arguments.contains(each.name))
+            facts.items.emplace_back(each.name, spec.arguments.at(each.name));
+    }
+    std::erase_if(facts.items, [](const auto& item) { return item.second.empty(); });
+    return facts;
 }
 
 }  // namespace
 
-LabPage::LabPage(Workspace& workspace, const PageKind& kind) : Page(workspace, kind), lab_(workspace.lab()) {
-    offer(command(Menu::File, "Open &Kernel…", QKeySequence("Ctrl+Shift+O"), [this] { openKernel(); }));
+LabPage::LabPage(Workspace& workspace, const PageKind& kind)
+    : Page(workspace, kind), lab_(workspace.lab()), form_(new LaunchForm(workspace)) {
+    QAction* open = command(Menu::File, "Open &Kernel or Scenario…", QKeySequence("Ctrl+Shift+O"),
+                            [this] { openFile(); });
+    QAction* save = command(Menu::File, "Save Sce&nario…", QKeySequence("Ctrl+Shift+S"), [this, &workspace] {
+        comeForward();
+        saveScenario(this, workspace);
+    });
     offer(jobCommand("Build &Kernel", QKeySequence("Ctrl+B"), [this] {
         comeForward();
         lab_.build();
     }));
+    offer(jobCommand("&Run Kernel", QKeySequence("Ctrl+Return"), [this] {
+        comeForward();
+        lab_.run();
+    }))->setObjectName("primary");
     editor_->setPlainText(QString::fromStdString(lab_.kernel().text));
+    editorText_ = editor_->toPlainText();
     options_->setPlaceholderText("Build options, such as -cl-std=CL3.0");
     options_->setAccessibleName("Build options");
+    createBody(open, save);
 
-    QBoxLayout* top = column(new QWidget, medium);
-    top->addWidget(editor_, 1);
-    top->addWidget(options_);
-    auto* splitter = new QSplitter(Qt::Vertical);
-    splitter->setChildrenCollapsible(false);
-    splitter->setHandleWidth(medium);
-    splitter->addWidget(top->parentWidget());
-    splitter->addWidget(resultsArea_);
-    splitter->setSizes({600, 1400});
-    body()->addWidget(splitter, 1);
-    body()->addWidget(hint_);
-    resultsArea_->setAccessibleName("Results");
-    resultsArea_->hide();
-
-    const auto edit = [this] {
-        lab_.edit({.text = editor_->toPlainText().toStdString(), .options = options_->text().toStdString()});
-    };
-    connect(editor_, &CodeEditor::textChanged, this, edit);
-    connect(options_, &QLineEdit::textChanged, this, edit);
+    connect(editor_, &CodeEditor::textChanged, this, [this] {
+        // Colouring the text counts as a change too.
+        const QString text = editor_->toPlainText();
+        if (std::exchange(editorText_, text) != text && !filling_)
+            lab_.edit({.text = text.toStdString(), .options = lab_.kernel().options});
+    });
+    connect(options_, &QLineEdit::textEdited, this, [this](const QString& typed) {
+        lab_.edit({.text = lab_.kernel().text, .options = typed.toStdString()});
+    });
     connect(options_, &QLineEdit::returnPressed, &lab_, &Lab::build);
-    connect(&lab_, &Lab::edited, this, [this] { retitle({}); });
+    connect(&lab_, &Lab::edited, this, &LabPage::showFreshness);
     connect(&lab_, &Lab::replaced, this, &LabPage::showKernel);
     connect(&lab_, &Lab::resultsChanged, this, &LabPage::showResults);
-    onThemeChange(this, [this] { showResults(); });
+    connect(&lab_, &Lab::lacksValues, this, &LabPage::askForValues);
+}
+
+void LabPage::createBody(QAction* open, QAction* save) {
+    QBoxLayout* source = column(new QWidget, medium);
+    source->addWidget(editor_, 1);
+    source->addWidget(options_);
+    source->addWidget(hint_);
+    auto* results = new LabResults(workspace(), {.showLine = std::bind_front(&LabPage::showLine, this),
+                                                 .saveBugReport = [this] { saveBugReport(); }});
+    fading_->setOpacity(0.5);
+    results->setGraphicsEffect(fading_);
+    resultsArea_ = scrolling(results);
+    resultsArea_->setAccessibleName("Results");
+    QSplitter* left = splitterOf(Qt::Vertical, source->parentWidget(), resultsArea_);
+    left->setSizes({1000, 1000});
+    resultsArea_->hide();
+
+    QPushButton* openButton = buttonFor(open);
+    openButton->setText("Open…");
+    openButton->setAccessibleName("Open a kernel or a scenario");
+    QBoxLayout* buttons = row(nullptr, medium);
+    buttons->setContentsMargins(0, 0, small, 0);
+    buttons->addWidget(openButton, 1);
+    buttons->addWidget(buttonFor(save), 1);
+    formArea_->setAccessibleName("Launch");
+    formArea_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    QBoxLayout* right = column(new QWidget, medium);
+    right->addWidget(formArea_, 1);
+    right->addLayout(buttons);
+    right->parentWidget()->setMinimumWidth(formWidth);
+
+    QSplitter* whole = splitterOf(Qt::Horizontal, left, right->parentWidget());
+    whole->setStretchFactor(0, 1);
+    whole->setSizes({2 * formWidth, formWidth});
+    body()->addWidget(whole, 1);
 }
 
 present::Cell LabPage::title(const Report& /*report*/) const {
-    if (lab_.results().builds.empty()) return {"Build a kernel on every device"};
-    const present::Cell verdict = present::headline(lab_.results().builds);
-    return lab_.isStale() ? present::Cell{"Before the last edit: " + verdict.text, present::Tone::Muted}
-                          : verdict;
+    const Lab::Results& results = lab_.results();
+    if (lab_.activity() == Lab::Activity::Building) return {"Building…", present::Tone::Muted};
+    if (lab_.activity() == Lab::Activity::Running) return {"Running…", present::Tone::Muted};
+    if (const Strings missing = lab_.missing(); asksForValues_ && !missing.empty())
+        return present::toned(formatText("{} {} a value, which is never guessed.", listed(missing, 4),
+                                         missing.size() == 1 ? "needs" : "need"),
+                              present::Tone::Warn);
+    if (results.empty()) {
+        const std::string name = fileName(lab_.draft().path);
+        return {.text = formatText("Run {} on every device", name.empty() ? "a kernel" : name)};
+    }
+    present::Cell verdict = results.run ? present::headline(*results.run) : present::headline(results.builds);
+    if (!lab_.isStale()) return verdict;
+    const char* when = lab_.change() == Lab::Change::Form ? "Before the last edit: " : "With other devices: ";
+    return {when + verdict.text, present::Tone::Muted};
 }
 
 void LabPage::fill(const Report& report) {
-    const char* hint = "Each device's verdict and log will stand here, side by side.";
-    if (report.devices.empty()) hint = "There is no device to build on.";
+    const char* hint = "Run it to see whether the devices agree, and whose fault it is if not.";
+    if (report.devices.empty()) hint = "There is no device to run it on.";
     if (!workspace().current()->live)
-        hint = "A file or a paste has no compiler. To build, choose a machine under Showing.";
+        hint = "A file or a paste has no compiler. To build or run, choose a machine under Showing.";
     setLabel(hint_, {hint, present::Tone::Muted});
+    showFreshness();
 }
 
-void LabPage::openKernel() {
-    const Strings chosen =
-        askWhatToOpen(window(), "Open a Kernel", "OpenCL kernels (*.cl *.clcpp);;All files (*)", false);
-    if (!chosen.empty()) workspace().tell(lab_.open(chosen.front()));
-}
-
-void LabPage::showKernel() {
-    // A copy, since each of these is reported back as an edit.
-    const KernelSource kernel = lab_.kernel();
-    editor_->replaceText(QString::fromStdString(kernel.text));
-    options_->setText(QString::fromStdString(kernel.options));
+void LabPage::openFile() {
+    const Strings chosen = askWhatToOpen(window(), "Open a Kernel or a Scenario",
+                                         "Kernels and scenarios (*.cl *.clcpp *.toml);;All files (*)", false);
+    if (chosen.empty()) return;
     comeForward();
+    if (lab_.wouldLoseEdits(chosen.front()) &&
+        !confirm(window(),
+                 formatText("The lab has edits that are not saved, and {} would replace them.",
+                            fileName(chosen.front())),
+                 "Open it anyway"))
+        return;
+    workspace().tell(lab_.open(chosen.front()));
     takeFocus();
 }
 
+void LabPage::showKernel() {
+    const QScopedValueRollback filling(filling_, true);
+    asksForValues_ = false;
+    editor_->replaceText(QString::fromStdString(lab_.kernel().text));
+    options_->setText(QString::fromStdString(lab_.kernel().options));
+    // The arrow keys still move through it.
+    editor_->setTextInteractionFlags(lab_.form().isFixed()
+                                         ? Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard
+                                         : Qt::TextEditorInteraction);
+    options_->setReadOnly(lab_.form().isFixed());
+}
+
 void LabPage::showResults() {
-    const auto& [kernel, machine, builds] = lab_.results();
-    clear(results_);
-    const auto devices = present::deviceColumns(machine);
-    for (const DeviceBuild& build : builds)
-        results_->addWidget(resultPanel(build, devices.at(build.device)), 1);
-    // While a build runs, the editor keeps the size that it had.
-    if (!workspace().busy() || !builds.empty()) resultsArea_->setVisible(!builds.empty());
-    hint_->setVisible(resultsArea_->isHidden());
+    const Lab::Results& results = lab_.results();
+    // After an edit, the marks that have moved with their lines are the better ones.
+    const bool sameText = results.form.spec.source.text == lab_.kernel().text;
+    if (sameText || results.empty()) editor_->setMarks(marksOf(results));
+    resultsArea_->setVisible(!results.empty());
+    hint_->setVisible(results.empty());
+    if (lab_.activity() != Lab::Activity::Idle) resultsArea_->verticalScrollBar()->setValue(0);
+    showFreshness();
+}
+
+void LabPage::showFreshness() {
+    if (lab_.missing().empty() || lab_.activity() == Lab::Activity::Building) asksForValues_ = false;
+    fading_->setEnabled(lab_.isStale());
+    editor_->fadeMarks(lab_.isStale());
     retitle({});
 }
 
-QWidget* LabPage::logList(const DeviceBuild& build) {
-    auto* list = new QListWidget;
-    list->setFont(fontFor(Type::Code));
-    list->setAccessibleName("Build log");
-    list->setWordWrap(true);
-    list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    list->setVerticalScrollMode(QListWidget::ScrollPerPixel);
-    list->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    list->setMinimumHeight(4 * list->fontMetrics().lineSpacing());
-    const auto add = [&](const std::string& text, std::uint64_t line, present::Tone tone) {
-        auto* item = new QListWidgetItem(shown(text), list);
-        item->setData(Qt::UserRole, static_cast<int>(line));
-        item->setToolTip(tooltip(text));
-        item->setForeground(toneColour(tone));
-    };
-    for (const std::string& line : lines(build.attempt.log)) {
-        const auto message = analysis::parseLogLine(line);
-        if (message)
-            add(formatText("{}: {}", message->line, message->text), message->line,
-                message->isError ? present::Tone::Bad : present::Tone::Warn);
-        if (!message) add(line, 0, present::Tone::Muted);
-    }
-    if (build.attempt.log.empty()) add("The log is empty.", 0, present::Tone::Muted);
-    const auto jump = [this](const QListWidgetItem* item) {
-        editor_->goToLine(item->data(Qt::UserRole).toInt());
-    };
-    connect(list, &QListWidget::itemClicked, this, jump);
-    connect(list, &QListWidget::itemActivated, this, jump);
-    return list;
+void LabPage::showLine(const present::SourceLine& place) {
+    if (const auto line = analysis::lineInText(lab_.results().form.spec.source.text, place.file, place.line))
+        editor_->goToLine(static_cast<int>(*line));
 }
 
-QWidget* LabPage::resultPanel(const DeviceBuild& build, const present::Column& device) {
-    QBoxLayout* box = panel();
-    box->parentWidget()->setMinimumWidth(narrowestPanel);
-    box->addWidget(deviceTitle(device));
-    box->addWidget(label(present::blameCell(build.blame), Type::Strong));
-    for (const present::Block& block : present::buildResult(build)) addNarrow(box, block);
-    if (build.blame == Blame::Nobody && build.attempt.log.empty()) {
-        box->addStretch(1);
-    } else {
-        box->addWidget(logList(build), 1);
-    }
-    QBoxLayout* buttons = row(nullptr, medium);
-    if (build.mended) {
-        buttons->addWidget(button("Apply the fix", [this, mended = *build.mended] {
-            lab_.replace(mended);
-            lab_.build();
-        }));
-    }
-    if (build.blame != Blame::Nobody)
-        buttons->addWidget(button("Save as C…", [this, build] { saveReproducer(build); }));
-    buttons->addStretch();
-    box->addLayout(buttons);
-    return box->parentWidget();
-}
-
-void LabPage::saveReproducer(const DeviceBuild& build) {
-    const Sharing sharing(workspace());
-    const Report machine = sharing.report(lab_.results().machine);
-    const DeviceBuild shared = sharing.value(build);
-    const KernelSource kernel = sharing.value(lab_.results().kernel);
-    saveProgram(this, workspace(), "build-failure.c", [&](const std::string& name) {
-        return exporting::buildReproducer(machine, shared, kernel, name);
-    });
+void LabPage::askForValues() {
+    asksForValues_ = true;
+    formArea_->ensureWidgetVisible(form_->focusMissing());
+    retitle({});
 }
 
 /// The results may be of another machine than the one that is shown now.
 Report LabPage::published() const {
-    if (lab_.results().builds.empty()) return Page::published();
-    std::vector<std::size_t> devices;
-    for (const DeviceBuild& build : lab_.results().builds) devices.push_back(build.device);
-    return analysis::keepDevices(Sharing(workspace()).report(lab_.results().machine), devices);
+    const Lab::Results& results = lab_.results();
+    if (results.empty()) return Page::published();
+    return analysis::keepDevices(Sharing(workspace()).report(results.machine), results.devices);
+}
+
+Report LabPage::reported() const {
+    const Lab::Results& results = lab_.results();
+    if (!results.run) return Page::reported();
+    const Sharing sharing(workspace());
+    const Report evidence =
+        exporting::evidenceOf(sharing.value(*results.run), sharing.report(results.machine));
+    return evidence.devices.empty() ? Page::reported() : evidence;
 }
 
 present::Document LabPage::document(const Report& /*report*/) const {
-    const auto& [kernel, machine, builds] = lab_.results();
-    present::Document blocks{present::Code{builds.empty() ? lab_.kernel().text : kernel.text}};
+    const Lab::Results& results = lab_.results();
+    present::Document blocks{
+        present::Code{results.empty() ? lab_.kernel().text : results.form.spec.source.text}};
     const Sharing sharing(workspace());
-    const auto devices = present::deviceColumns(sharing.report(machine));
-    for (const DeviceBuild& build : sharing.value(builds)) {
+    const Report machine = sharing.report(results.machine);
+    if (results.run) {
+        blocks.emplace_back(launchFacts(results.form, *results.run));
+        appendAll(blocks, present::runResult(sharing.value(*results.run), machine));
+    }
+    const auto devices = present::deviceColumns(machine);
+    for (const DeviceBuild& build : sharing.value(results.builds)) {
         blocks.emplace_back(present::Heading{
             formatText("{}: {}", devices.at(build.device).label, present::blameCell(build.blame).text)});
         appendAll(blocks, present::buildResult(build));

@@ -1,13 +1,14 @@
 #pragma once
 
-#include <QLineEdit>
+#include <QGraphicsOpacityEffect>
 
+#include "ui/pages/launch_form.h"
 #include "ui/pages/page.h"
 #include "ui/widgets/code_editor.h"
 
 namespace clscope::ui {
 
-/// Is it my kernel or their driver?
+/// Is it my kernel or their driver, and what is fastest?
 class LabPage : public Page {
 public:
     LabPage(Workspace& workspace, const PageKind& kind);
@@ -18,21 +19,30 @@ protected:
     void fill(const Report& report) override;
     [[nodiscard]] QWidget* mainWidget() const override { return editor_; }
     [[nodiscard]] Report published() const override;
+    [[nodiscard]] Report reported() const override;
 
 private:
-    void openKernel();
+    void createBody(QAction* open, QAction* save);
+    void openFile();
     void showKernel();
     void showResults();
-    QWidget* resultPanel(const DeviceBuild& build, const present::Column& device);
-    QWidget* logList(const DeviceBuild& build);
-    void saveReproducer(const DeviceBuild& build);
+    void showFreshness();
+    void showLine(const present::SourceLine& place);
+    void askForValues();
 
     Lab& lab_;
     CodeEditor* editor_ = new CodeEditor;
     QLineEdit* options_ = new QLineEdit;
-    QBoxLayout* results_ = row(new QWidget, medium);
-    QScrollArea* resultsArea_ = scrolling(results_->parentWidget());
+    LaunchForm* form_;
+    QScrollArea* formArea_ = scrolling(form_);
+    QScrollArea* resultsArea_ = nullptr;
+    QGraphicsOpacityEffect* fading_ = new QGraphicsOpacityEffect;
     QLabel* hint_ = mutedLabel("");
+    QString editorText_;
+    /// While the editor is being filled, its changes are not the user's.
+    bool filling_ = false;
+    /// From a run that lacked them until they are there.
+    bool asksForValues_ = false;
 };
 
 }  // namespace clscope::ui

@@ -52,8 +52,14 @@ QAction* Page::jobCommand(const QString& text, const QKeySequence& keys, const s
                         [this] { return workspace_.canRun(); });
 }
 
-void Page::offer(QAction* action) {
-    head_->addWidget(buttonFor(action));
+QPushButton* Page::offer(QAction* action) {
+    QPushButton* made = buttonFor(action);
+    head_->addWidget(made);
+    return made;
+}
+
+Report Page::reported() const {
+    return Sharing(workspace_).current();
 }
 
 Report Page::published() const {
@@ -71,7 +77,7 @@ Result<QImage> Page::screenshotOf(const Report& report) const {
 }
 
 void Page::saveBugReport(std::optional<std::size_t> device) {
-    const Report shared = Sharing(workspace_).current();
+    const Report shared = reported();
     if (!device) device = selectedIn(shared);
     const auto gather = [&](std::optional<std::size_t> only) {
         const Report subject = only ? analysis::keepDevices(shared, {*only}) : shared;

@@ -58,6 +58,8 @@ protected:
     [[nodiscard]] virtual bool isLive() const { return true; }
     /// The report that a screenshot is made from.
     [[nodiscard]] virtual Report published() const;
+    /// The report that a bug report is made from, as others may see it.
+    [[nodiscard]] virtual Report reported() const;
 
     [[nodiscard]] Workspace& workspace() const { return workspace_; }
     [[nodiscard]] QBoxLayout* body() const { return body_; }
@@ -70,7 +72,7 @@ protected:
     /// A command of the Run menu that is enabled while a job can be started.
     QAction* jobCommand(const QString& text, const QKeySequence& keys, const std::function<void()>& act);
     /// Puts a button for an action beside the title.
-    void offer(QAction* action);
+    QPushButton* offer(QAction* action);
 
 private:
     [[nodiscard]] Result<QImage> screenshotOf(const Report& report) const;

@@ -3,6 +3,7 @@
 #include <QPainter>
 #include <QRegularExpression>
 #include <QSyntaxHighlighter>
+#include <QToolTip>
 
 #include "ui/widgets/parts.h"
 #include "ui/widgets/theme.h"
@@ -50,22 +51,78 @@ CodeEditor::CodeEditor() : gutter_(this) {
     setTabStopDistance(fontMetrics().horizontalAdvance("    "));
     setAccessibleName("Kernel source");
     auto* highlighter = new Highlighter(document());
-    onThemeChange(highlighter, [highlighter] { highlighter->rehighlight(); });
-    setViewportMargins(fontMetrics().horizontalAdvance("00000") + medium, 0, 0, 0);
+    onThemeChange(highlighter, [this, highlighter] {
+        highlighter->rehighlight();
+        tintMarkedLines();
+    });
+    setViewportMargins(fontMetrics().horizontalAdvance("000000") + medium, 0, 0, 0);
     gutter_.installEventFilter(this);
     connect(this, &QPlainTextEdit::updateRequest, &gutter_, qOverload<>(&QWidget::update));
 }
 
+void CodeEditor::setMarks(const std::map<int, present::Cell>& marks) {
+    marks_.clear();
+    Strings spoken;
+    for (const auto& [line, about] : marks) {
+        const QTextBlock block = document()->findBlockByNumber(line - 1);
+        if (!block.isValid()) continue;
+        marks_.push_back({line, QTextCursor(block), about});
+        spoken.push_back(formatText("Line {}: {}", line, about.text));
+    }
+    setAccessibleDescription(shown(join(spoken, "\n")));
+    tintMarkedLines();
+}
+
+void CodeEditor::fadeMarks(bool faded) {
+    if (std::exchange(faded_, faded) != faded) tintMarkedLines();
+}
+
+std::vector<int> CodeEditor::markedLines() const {
+    std::vector<int> numbers;
+    for (const Mark& each : marks_) appendOnce(numbers, each.place.blockNumber() + 1);
+    return numbers;
+}
+
+const CodeEditor::Mark* CodeEditor::markOn(const QTextBlock& block) const {
+    const auto found =
+        std::ranges::find_if(marks_, [&](const Mark& each) { return each.place.block() == block; });
+    return found == marks_.end() ? nullptr : &*found;
+}
+
+QColor CodeEditor::colourOf(const Mark& mark) const {
+    return toneColour(faded_ ? present::Tone::Muted : mark.about.tone);
+}
+
+void CodeEditor::tintMarkedLines() {
+    QList<QTextEdit::ExtraSelection> tints;
+    for (const Mark& each : marks_) {
+        QColor tint = colourOf(each);
+        tint.setAlphaF(0.12F);
+        QTextCharFormat format;
+        format.setBackground(tint);
+        format.setProperty(QTextFormat::FullWidthSelection, true);
+        tints.push_back({each.place, format});
+    }
+    setExtraSelections(tints);
+    gutter_.update();
+}
+
 void CodeEditor::goToLine(int line) {
-    const QTextBlock block = document()->findBlockByNumber(line - 1);
+    const auto mark = std::ranges::find(marks_, line, &Mark::firstLine);
+    const QTextBlock block =
+        mark == marks_.end() ? document()->findBlockByNumber(line - 1) : mark->place.block();
     if (!block.isValid()) return;
+    // From its end to its start, which is the part that must be in view.
     QTextCursor cursor(block);
-    cursor.select(QTextCursor::LineUnderCursor);
+    cursor.movePosition(QTextCursor::EndOfBlock);
+    cursor.movePosition(QTextCursor::StartOfBlock, QTextCursor::KeepAnchor);
     setTextCursor(cursor);
     setFocus();
 }
 
 void CodeEditor::replaceText(const QString& text) {
+    if (text == toPlainText()) return;
+    setMarks({});
     selectAll();
     insertPlainText(text);
     moveCursor(QTextCursor::Start);
@@ -78,18 +135,30 @@ void CodeEditor::resizeEvent(QResizeEvent* event) {
 }
 
 bool CodeEditor::eventFilter(QObject* watched, QEvent* event) {
-    if (watched != &gutter_ || event->type() != QEvent::Paint)
+    if (watched == &gutter_ && event->type() == QEvent::Paint) {
+        paintGutter();
+    } else if (watched == &gutter_ && event->type() == QEvent::ToolTip) {
+        const auto* help = dynamic_cast<QHelpEvent*>(event);
+        const Mark* mark = markOn(cursorForPosition({0, help->y()}).block());
+        QToolTip::showText(help->globalPos(), mark ? tooltip(mark->about.text) : "", &gutter_);
+    } else {
         return QPlainTextEdit::eventFilter(watched, event);
+    }
+    return true;
+}
+
+void CodeEditor::paintGutter() {
     QPainter painter(&gutter_);
     painter.setFont(font());
-    painter.setPen(colours().muted);
     for (QTextBlock block = firstVisibleBlock(); block.isValid(); block = block.next()) {
         const QRectF box = blockBoundingGeometry(block).translated(contentOffset());
         if (box.top() > gutter_.height()) break;
-        painter.drawText(QRectF(0, box.top(), gutter_.width() - medium, box.height()), Qt::AlignRight,
-                         QString::number(block.blockNumber() + 1));
+        const QRectF room(medium, box.top(), gutter_.width() - (2 * medium), box.height());
+        const Mark* mark = markOn(block);
+        painter.setPen(mark ? colourOf(*mark) : colours().muted);
+        painter.drawText(room, Qt::AlignRight, QString::number(block.blockNumber() + 1));
+        if (mark) painter.drawText(room, Qt::AlignLeft, shown(mark->about.mark));
     }
-    return true;
 }
 
 }  // namespace clscope::ui

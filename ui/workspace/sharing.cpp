@@ -43,7 +43,7 @@ struct BlockText {
     void operator()(present::Bars& bars) const { all(bars.title, bars.meaning, bars.bars); }
     void operator()(present::Curve& curve) const { all(curve.name); }
     void operator()(present::Chart& chart) const { all(chart.title, chart.caption, chart.curves); }
-    void operator()(Pictures& /*pictures*/) const {}
+    void operator()(present::PicturePair& pair) const { all(pair.expectedCaption, pair.actualCaption); }
 };
 
 }  // namespace

@@ -102,8 +102,7 @@ Result<> Workspace::paste(const std::string& text) {
 }
 
 Strings Workspace::inputs() const {
-    Strings paths = files::includedFiles(lab_.path(), lab_.kernel());
-    paths.push_back(lab_.path());
+    Strings paths = lab_.inputs();
     appendAll(paths, suite_.paths);
     for (const auto& source : sources_) paths.push_back(source->path);
     std::erase(paths, "");

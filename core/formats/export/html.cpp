@@ -20,7 +20,10 @@ Markup box(std::string_view tag, std::string cssClass, const Markup& content) {
 
 Markup cellOf(std::string_view tag, const Cell& cell) {
     return Markup::element(
-        tag, {{"class", cell.tone == Tone::Plain ? "" : std::string(nameOf(cell.tone))}, {"title", cell.tip}},
+        tag,
+        {{"class", cell.tone == Tone::Plain ? "" : std::string(nameOf(cell.tone))},
+         {"title", cell.tip},
+         {"style", cell.heat > 0 ? formatText("--heat:{:.0f}%", 100 * shadeOf(cell)) : ""}},
         Markup::text(cell.marked()));
 }
 
@@ -126,12 +129,14 @@ public:
                        box("p", "legend", legend));
     }
 
-    Markup operator()(const Pictures& pictures) const {
+    Markup operator()(const PicturePair& pair) const {
+        const Pictures& pictures = pair.pictures;
         const auto figure = [&](std::string_view caption, const Numbers& pixels) {
             return box("figure", "", svgOf(pixels, pictures.width) + tagged("figcaption", "muted", caption));
         };
-        return box("div", "pictures",
-                   figure("Expected", pictures.expected) + figure("Actual", pictures.actual));
+        return box(
+            "div", "pictures",
+            figure(pair.expectedCaption, pictures.expected) + figure(pair.actualCaption, pictures.actual));
     }
 
 private:

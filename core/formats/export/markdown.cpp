@@ -124,7 +124,7 @@ struct MarkdownOf {
     std::string operator()(const Chart& chart) const {
         return formatText("The chart \"{}\" is in the HTML report.\n\n", escaped(chart.title));
     }
-    std::string operator()(const Pictures& /*pictures*/) const { return {}; }
+    std::string operator()(const PicturePair& /*pair*/) const { return {}; }
 };
 
 }  // namespace

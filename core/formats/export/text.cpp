@@ -106,7 +106,7 @@ public:
     // These are pictures.
     void operator()(const Cards& /*cards*/) {}
     void operator()(const Chart& /*chart*/) {}
-    void operator()(const Pictures& /*pictures*/) {}
+    void operator()(const PicturePair& /*pair*/) {}
 
 private:
     /// After a cell that is too long for its column, the row goes on in the next line.
