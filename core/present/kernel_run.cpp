@@ -8,6 +8,8 @@ namespace clscope::present {
 namespace {
 
 Cell resultCell(const KernelRun& all, const DeviceRun& run) {
+    if (!all.complete && run.state == RunState::Skipped && run.detail.empty())
+        return toned("not run yet", Tone::Muted);
     if (run.state != RunState::Ran || !run.agrees) return stateCell(run.state);
     if (!*run.agrees) return toned(run.proof ? "wrong" : "differs", run.proof ? Tone::Bad : Tone::Warn);
     const bool alone = std::ranges::count(all.runs, true, &DeviceRun::agrees) == 1;
@@ -18,8 +20,8 @@ Cell resultCell(const KernelRun& all, const DeviceRun& run) {
 std::string countText(const Disagreement& difference) {
     return formatText(
         "{} of {} of {} differ{} from {}'s{}.", formatCount(difference.count),
-        counted(difference.total, "value"), difference.argument, difference.count == 1 ? "s" : "",
-        difference.against,
+        formatCount(difference.total) + (difference.total == 1 ? " value" : " values"), difference.argument,
+        difference.count == 1 ? "s" : "", difference.against,
         difference.ulps ? formatText(", by up to {} ULPs", formatFigure(*difference.ulps)) : "");
 }
 
@@ -72,7 +74,7 @@ void addDifferences(const DeviceRun& run, Document& document) {
         document.emplace_back(paragraph(countText(each)));
         if (each.pictures)
             document.emplace_back(
-                PicturePair{*each.pictures, each.against, run.label + ", red where it differs"});
+                PicturePair{*each.pictures, each.against, run.label + "\nRed where it differs"});
         document.emplace_back(first);
     }
 }

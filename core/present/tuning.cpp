@@ -167,7 +167,7 @@ Document tuningResult(const KernelRun& run, const std::vector<Column>& columns) 
     }
     if (!listed.empty()) document.emplace_back(variantByDevice(listed, columns));
     document.emplace_back(
-        paragraph("A deeper shade is nearer to that device's best. ★ marks a gain that is more than noise.",
+        paragraph("A stronger shade is nearer to that device's best. ★ marks a gain that is more than noise.",
                   Tone::Muted));
     return document;
 }

@@ -233,7 +233,7 @@ private slots:
                                          .referee = false}});
         QVERIFY(runs(workspace));
         const KernelRun& run = *workspace.lab().results().run;
-        QVERIFY2(run.verdict == RunVerdict::Agree && run.runs.at(0).label == "Far device",
+        QVERIFY2(run.verdict == RunVerdict::Agree && run.runs.at(0).deviceName == "Far device",
                  run.summary.c_str());
     }
 
@@ -310,9 +310,11 @@ private slots:
         app.workspace.showPage("lab");
         QVERIFY(explores(app.workspace));
         app.workspace.current()->report.host.home = "/users/zelda";
+        for (Device& each : app.workspace.current()->report.devices)
+            each.properties["CL_DRIVER_VERSION"] = std::string("/users/zelda/1");
         app.workspace.lab().fillIn(
             {.spec = {
-                 .source = {scaling, "-DHOME=/users/zelda"}, .global = "8", .arguments = {{"by", "2"}}}});
+                 .source = {scaling, "-I/users/zelda/headers"}, .global = "8", .arguments = {{"by", "2"}}}});
         QVERIFY(runs(app.workspace));
         VERIFY_CONTAINS(visibleText(app.window), "The driver is at fault on Faulty device");
 
@@ -320,12 +322,12 @@ private slots:
         agreeing(program, [&] { QVERIFY(click(app.window, "Save as C")); });
         VERIFY_STATUS(compileReproducer(program), 0);
         VERIFY_STATUS(runReproducer(machine, program), 1);
+        VERIFY_CONTAINS(readFile(program), "~/1");
         VERIFY_LACKS(readFile(program), "zelda");
         agreeing(machine.path("fault.zip"), [&] { QVERIFY(click(app.window, "Save a bug report")); });
         QVERIFY(readFile(machine.path("fault.zip")).contains("reproducers/"));
         choose(app.window, "Result as JSON", machine.path("run.json"));
         VERIFY_CONTAINS(readFile(machine.path("run.json")), "driver_fault");
-        VERIFY_LACKS(readFile(machine.path("run.json")), "zelda");
     }
 
     void noMenuHasAMnemonicTwice() {

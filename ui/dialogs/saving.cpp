@@ -87,7 +87,7 @@ void saveScenario(QWidget* parent, Workspace& workspace) {
     }
     if (!lost->empty() &&
         !confirm(parent->window(), formatText("The scenario will be saved without {}.", listed(*lost)),
-                 "Save it so"))
+                 "Save it anyway"))
         return;
     const QFileInfo opened(QString::fromStdString(lab.draft().path));
     const QString kernel = QString::fromStdString(lab.signature().kernel);

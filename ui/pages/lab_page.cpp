@@ -206,7 +206,11 @@ void LabPage::showResults() {
     if (sameText || results.empty()) editor_->setMarks(marksOf(results));
     resultsArea_->setVisible(!results.empty());
     hint_->setVisible(results.empty());
-    if (lab_.activity() != Lab::Activity::Idle) resultsArea_->verticalScrollBar()->setValue(0);
+    const bool works = lab_.activity() != Lab::Activity::Idle;
+    const bool worked = std::exchange(works_, works);
+    if (works && !worked) resultsArea_->verticalScrollBar()->setValue(0);
+    // Later, since the results take some of the editor's room.
+    if (worked && !works && sameText) QTimer::singleShot(0, editor_, &CodeEditor::revealMarks);
     showFreshness();
 }
 

@@ -41,6 +41,7 @@ private:
     QString editorText_;
     /// While the editor is being filled, its changes are not the user's.
     bool filling_ = false;
+    bool works_ = false;
     /// From a run that lacked them until they are there.
     bool asksForValues_ = false;
 };

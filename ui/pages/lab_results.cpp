@@ -43,7 +43,7 @@ LabResults::LabResults(Workspace& workspace, Actions actions)
       run_(new DocumentView({.showLine = actions_.showLine})) {
     QBoxLayout* all = column(this, medium);
     all->setContentsMargins(0, 0, small, 0);
-    all->addLayout(builds_, 1);
+    all->addWidget(builds_->parentWidget(), 1);
     all->addLayout(evidence_);
     all->addWidget(run_, 1);
     all->addWidget(save_, 0, Qt::AlignLeft);
@@ -59,6 +59,7 @@ void LabResults::showResults() {
     for (const DeviceBuild& build : results.builds)
         builds_->addWidget(buildPanel(build, devices.at(build.device)), 1);
     if (results.run) showRun(*results.run);
+    builds_->parentWidget()->setVisible(!results.builds.empty());
     run_->setVisible(results.run.has_value());
     save_->setVisible(results.run.has_value());
 }

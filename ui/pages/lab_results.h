@@ -28,7 +28,7 @@ private:
     Workspace& workspace_;
     Lab& lab_;
     Actions actions_;
-    QBoxLayout* builds_ = row(nullptr, medium);
+    QBoxLayout* builds_ = row(new QWidget, medium);
     QBoxLayout* evidence_ = column(nullptr, medium);
     DocumentView* run_;
     QPushButton* save_ = saveButton();

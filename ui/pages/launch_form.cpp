@@ -116,7 +116,7 @@ QWidget* LaunchForm::createLaunch() {
     });
     kernelName_ = fieldFor("Kernel's name", "Kernel's name, if there are several",
                            [](LabForm& form) -> auto& { return form.spec.kernel; });
-    global_ = fieldFor("Global size", "as 64,64", [](LabForm& form) -> auto& { return form.spec.global; });
+    global_ = fieldFor("Global size", "e.g. 64,64", [](LabForm& form) -> auto& { return form.spec.global; });
     global_->setToolTip(
         tooltip("How many work-items, in one to three dimensions. A macro can stand for a number."));
     QLineEdit* local =
@@ -153,7 +153,7 @@ QWidget* LaunchForm::createScenario() {
 }
 
 QWidget* LaunchForm::createMore() {
-    QLineEdit* macros = fieldFor("Macros to tune", "as TS=8,16 UNROLL=1,4",
+    QLineEdit* macros = fieldFor("Macros to tune", "e.g. TS=8,16 UNROLL=1,4",
                                  [](LabForm& form) -> auto& { return form.macros; });
     QLineEdit* tolerance =
         fieldFor("Tolerance", "rounding only", [](LabForm& form) -> auto& { return form.tolerance; });

@@ -2,6 +2,7 @@
 
 #include <QPainter>
 #include <QRegularExpression>
+#include <QScrollBar>
 #include <QSyntaxHighlighter>
 #include <QToolTip>
 
@@ -73,6 +74,17 @@ void CodeEditor::setMarks(const std::map<int, present::Cell>& marks) {
     tintMarkedLines();
 }
 
+void CodeEditor::revealMarks() {
+    const std::vector<int> marked = markedLines();
+    if (marked.empty()) return;
+    QScrollBar* bar = verticalScrollBar();
+    // The bar counts lines from 0.
+    const int first = marked.front() - 1;
+    const int last = marked.back() - 1;
+    if (first >= bar->value() && last < bar->value() + bar->pageStep()) return;
+    bar->setValue(first - std::max(1, (bar->pageStep() - (last - first + 1)) / 2));
+}
+
 void CodeEditor::fadeMarks(bool faded) {
     if (std::exchange(faded_, faded) != faded) tintMarkedLines();
 }
@@ -131,7 +143,7 @@ void CodeEditor::replaceText(const QString& text) {
 void CodeEditor::resizeEvent(QResizeEvent* event) {
     QPlainTextEdit::resizeEvent(event);
     gutter_.setGeometry(contentsRect().left(), contentsRect().top(), viewportMargins().left(),
-                        contentsRect().height());
+                        viewport()->height());
 }
 
 bool CodeEditor::eventFilter(QObject* watched, QEvent* event) {

@@ -13,6 +13,8 @@ public:
 
     /// What is wrong, by its line, counted from 1. A mark then moves with its line as the text is edited.
     void setMarks(const std::map<int, present::Cell>& marks);
+    /// Scrolls to them, and leaves the cursor where it is.
+    void revealMarks();
     /// Greys them, for a text that is no longer the one they are about.
     void fadeMarks(bool faded);
     /// The lines that have one now.

@@ -73,7 +73,7 @@ Result<RunSpec> specOf(const LabForm& form, const Signature& signature) {
 std::string defaultIn(const LabForm& form, const Parameter& parameter) {
     const auto global = analysis::parseSizes(form.spec.global, analysis::macrosIn(form.spec.source.options));
     if (!global && (parameter.passing == Passing::Buffer || parameter.passing == Passing::Image))
-        return "random, one a work-item";
+        return "random, one per work-item";
     return analysis::defaultValue(parameter, global.value_or(Numbers{}));
 }
 

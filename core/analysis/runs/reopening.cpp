@@ -16,15 +16,6 @@ using namespace scenario;
 /// Written-out data is carried in the spec, and compared value by value, up to this many values.
 constexpr std::uint64_t mostCarried = 1U << 16U;
 
-/// Empty unless the data is in a file.
-std::string fileHolding(const Data& data, const Dictionary<Blob>& files) {
-    const auto* stored = std::get_if<Stored>(&data.form);
-    for (const auto& [name, blob] : files) {
-        if (stored && !blob.path.empty() && blob.path == stored->file->path) return name;
-    }
-    return {};
-}
-
 bool holdTheSame(const std::optional<Data>& one, const std::optional<Data>& other) {
     if (one == other) return true;
     if (!one || !other || one->element != other->element || one->count() != other->count()) return false;
@@ -32,6 +23,16 @@ bool holdTheSame(const std::optional<Data>& one, const std::optional<Data>& othe
     const auto* second = std::get_if<Stored>(&other->form);
     if (first && second && !first->file->path.empty() && first->file->path == second->file->path) return true;
     return one->count() <= mostCarried && one->bytes(0, mostCarried) == other->bytes(0, mostCarried);
+}
+
+/// Empty unless the data is in a file. A small one was read at once, and is known by its contents.
+std::string fileHolding(const Data& data, const Dictionary<Blob>& files) {
+    if (std::holds_alternative<Ramp>(data.form) || std::holds_alternative<Random>(data.form)) return {};
+    for (const auto& [name, blob] : files) {
+        const auto held = dataIn(name, blob, data.element);
+        if (held && holdTheSame(*held, data)) return name;
+    }
+    return {};
 }
 
 /// Whether two steps differ in no more than the name and the form of their data.
@@ -154,7 +155,7 @@ struct StepWords {
                           step.local.empty() ? "" : " in groups of " + sizesText(step.local));
     }
     std::string operator()(const Expect& step) const {
-        return formatText("Check {} of {}", counted(step.count(), "value"), step.name);
+        return formatText("Check the values of {1}: {0}", formatCount(step.count()), step.name);
     }
 };
 
