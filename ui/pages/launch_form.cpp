@@ -51,8 +51,8 @@ Strings unusualIn(const LabForm& form, const std::vector<Parameter>& parameters)
     if (form.spec.tunesLocal || !trimmed(form.macros).empty()) names.emplace_back("tuning");
     if (std::ranges::any_of(parameters,
                             [&](const auto& each) { return form.spec.expectations.contains(each.name); }))
-        names.emplace_back("expected");
-    if (!trimmed(form.tolerance).empty()) names.emplace_back("tolerance");
+        names.emplace_back("expectations");
+    if (!trimmed(form.tolerance).empty()) names.emplace_back("a tolerance");
     if (!form.spec.referee) names.emplace_back("no referee");
     return names;
 }
@@ -185,8 +185,8 @@ QLineEdit* LaunchForm::addValueRow(QBoxLayout* rows, const Parameter& parameter,
     QLabel* type =
         fixedLabel({expected ? "must then hold" : analysis::describe(parameter), present::Tone::Muted});
     type->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    caption->addWidget(title, 0, Qt::AlignBottom);
-    caption->addWidget(type, 1, Qt::AlignBottom);
+    caption->addWidget(title, 0, Qt::AlignVCenter);
+    caption->addWidget(type, 1, Qt::AlignVCenter);
     if (holdsMemory(parameter) || parameter.structBytes > 0) {
         QPushButton* choose = button("File…", [this, text] {
             const Strings chosen =
@@ -261,7 +261,7 @@ void LaunchForm::showScenario() {
 void LaunchForm::showMore(bool open) {
     more_->setVisible(open);
     const Strings unusual = unusualIn(lab_.form(), *parameters_);
-    const std::string text = open || unusual.empty() ? "Tuning and checking" : "With " + listed(unusual, 2);
+    const std::string text = open || unusual.empty() ? "Tuning and checking" : "With " + listed(unusual, 1);
     moreButton_->setText(shown((open ? "▾ " : "▸ ") + text));
     moreButton_->setAccessibleDescription(open ? "Shown" : shown("Hidden. " + listed(unusual)));
 }
