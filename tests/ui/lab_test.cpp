@@ -256,6 +256,20 @@ private slots:
         QVERIFY(editor.textCursor().selectedText().contains("tile["));
     }
 
+    void aFaultInAHeaderMarksNoLineOfTheEditor() {
+        Machine machine;
+        machine.addFaulty("");
+        App app(machine);
+        machine.write("bad.h", "void f(void) {\n    nonsense = 1;\n}\n");
+        const QString kernel = machine.write("k.cl", "#include \"bad.h\"\nkernel void k() {\n    f();\n}\n");
+        QVERIFY(explores(app.workspace));
+        choose(app.window, "Open Kernel", kernel);
+        type(app.window, "Global size", "1");
+        QVERIFY(runs(app.workspace));
+        VERIFY_CONTAINS(visibleText(app.window), "bad.h, line 2");
+        QVERIFY(editorOf(app.window).markedLines().empty() && !click(app.window, "Line 2"));
+    }
+
     void theFormFollowsTheKernelAndAsksForScalars() {
         Machine machine;
         machine.addFaulty("hang:run");

@@ -33,10 +33,10 @@ QSplitter* splitterOf(Qt::Orientation orientation, QWidget* first, QWidget* seco
 /// By their lines in the text that was built or run. Those in headers have none.
 std::map<int, present::Cell> marksOf(const Lab::Results& results) {
     std::map<int, present::Cell> marks;
-    const auto add = [&](const std::string& file, const auto& diagnosis, const present::Cell& party) {
-        const auto line = diagnosis.line
-                              ? analysis::lineInText(results.form.spec.source.text, file, *diagnosis.line)
-                              : std::nullopt;
+    const auto add = [&](const auto& diagnosis, const present::Cell& party) {
+        const auto line = diagnosis.line ? analysis::lineInText(results.form.spec.source.text, diagnosis.file,
+                                                                *diagnosis.line)
+                                         : std::nullopt;
         if (!line) return;
         present::Cell& mark = marks[static_cast<int>(*line)];
         if (party.tone > mark.tone) mark = {mark.text, party.tone, party.mark};
@@ -44,11 +44,10 @@ std::map<int, present::Cell> marksOf(const Lab::Results& results) {
             mark.text += (mark.text.empty() ? "" : "\n") + diagnosis.summary;
     };
     for (const DeviceBuild& build : results.builds) {
-        for (const Diagnosis& each : build.diagnoses) add("", each, present::blameCell(each.blame));
+        for (const Diagnosis& each : build.diagnoses) add(each, present::blameCell(each.blame));
     }
     if (!results.run) return marks;
-    for (const RunDiagnosis& each : results.run->diagnoses)
-        add(each.file, each, present::partyCell(each.verdict));
+    for (const RunDiagnosis& each : results.run->diagnoses) add(each, present::partyCell(each.verdict));
     return marks;
 }
 

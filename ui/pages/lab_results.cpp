@@ -3,7 +3,7 @@
 #include <QListWidget>
 #include <QMenu>
 
-#include "core/analysis/kernels/kernel_text.h"
+#include "core/catalog/compiler_log.h"
 #include "core/formats/export/reproducer.h"
 #include "core/formats/export/run_evidence.h"
 #include "core/model/json/run_fields.h"
@@ -32,6 +32,13 @@ void addNarrow(QBoxLayout* box, const present::Block& block) {
     } else {
         box->addWidget(widgetFor(block, {}));
     }
+}
+
+/// Empty for the main file, for which each compiler has a name of its own.
+std::string headerOf(const catalog::LogMessage& message, const DeviceBuild& build) {
+    const std::string name = fileName(message.file);
+    const auto isThere = [&](const Diagnosis& each) { return fileName(each.file) == name; };
+    return name.ends_with(".h") || std::ranges::any_of(build.diagnoses, isThere) ? name : "";
 }
 
 }  // namespace
@@ -122,11 +129,14 @@ QWidget* LabResults::logList(const DeviceBuild& build) {
         item->setForeground(toneColour(tone));
     };
     for (const std::string& line : lines(build.attempt.log)) {
-        const auto message = analysis::parseLogLine(line);
-        if (message)
-            add(formatText("{}: {}", message->line, message->text), message->line,
-                message->isError ? present::Tone::Bad : present::Tone::Warn);
-        if (!message) add(line, 0, present::Tone::Muted);
+        const auto message = catalog::parseLogLine(line);
+        if (!message) {
+            add(line, 0, present::Tone::Muted);
+            continue;
+        }
+        const std::string header = headerOf(*message, build);
+        add(formatText("{}{}: {}", header.empty() ? "" : header + ":", message->line, message->text),
+            header.empty() ? message->line : 0, message->isError ? present::Tone::Bad : present::Tone::Warn);
     }
     if (build.attempt.log.empty()) add("The log is empty.", 0, present::Tone::Muted);
     const auto jump = [this](const QListWidgetItem* item) {

@@ -95,14 +95,17 @@ void Lab::restore(Draft draft) {
     emit resultsChanged();
 }
 
+std::string Lab::folder() const {
+    return draft_.path.empty() ? "" : os::parentFolder(draft_.path);
+}
+
 Result<files::OpenedRun> Lab::gathered() const {
     // A name that a compiler gave is not kept to, since an edit may have changed it.
     Signature chosen = signature();
     chosen.kernel = declared().signature.kernel;
     return specOf(form(), chosen).and_then([&](RunSpec spec) -> Result<files::OpenedRun> {
         if (form().isFixed()) return files::OpenedRun{.spec = std::move(spec)};
-        return files::gatherRun(std::move(spec), draft_.path,
-                                draft_.path.empty() ? "" : os::parentFolder(draft_.path));
+        return files::gatherRun(std::move(spec), draft_.path, folder());
     });
 }
 
@@ -118,7 +121,7 @@ Lab::Results Lab::begin(Activity activity) {
 void Lab::build() {
     if (!workspace_.canRun()) return;
     const Results asked = begin(Activity::Building);
-    workspace_.ask(jobs::Build{asked.devices, kernel()}, [this, asked](const auto& builds) {
+    workspace_.ask(jobs::Build{asked.devices, kernel(), folder()}, [this, asked](const auto& builds) {
         if (builds.empty()) return;
         results_ = asked;
         results_.builds = builds;

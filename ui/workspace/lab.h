@@ -100,6 +100,8 @@ signals:
 
 private:
     [[nodiscard]] analysis::DeclaredKernel declared() const;
+    /// Of the file that was opened; empty without one.
+    [[nodiscard]] std::string folder() const;
     /// With its headers and its files.
     [[nodiscard]] Result<files::OpenedRun> gathered() const;
     [[nodiscard]] Result<RunSpec> specToSave() const;
