@@ -33,6 +33,7 @@ RunDiagnosis fromBuild(const DeviceBuild& build, const Diagnosis& diagnosis) {
     return {.id = diagnosis.id,
             .verdict = verdicts.at(static_cast<std::size_t>(diagnosis.blame)),
             .line = diagnosis.line,
+            .file = diagnosis.file,
             .device = build.deviceName,
             .summary = diagnosis.summary,
             .fix = diagnosis.fix};
