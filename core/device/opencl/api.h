@@ -53,7 +53,6 @@
     X(clEnqueueMapBuffer, 1, 0)                       \
     X(clEnqueueUnmapMemObject, 1, 0)                  \
     X(clEnqueueNDRangeKernel, 1, 0)                   \
-    X(clGetProgramInfo, 1, 0)                         \
     X(clCreateSampler, 1, 0)                          \
     X(clReleaseSampler, 1, 0)                         \
     X(clCreateSubBuffer, 1, 1)                        \

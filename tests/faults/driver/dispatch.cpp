@@ -44,7 +44,6 @@
     X(clCreateKernel)                     \
     X(clRetainKernel)                     \
     X(clReleaseKernel)                    \
-    X(clGetProgramInfo)                   \
     X(clGetKernelArgInfo)                 \
     X(clGetKernelInfo)                    \
     X(clWaitForEvents)                    \
