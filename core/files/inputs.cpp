@@ -5,6 +5,7 @@
 
 #include "core/analysis/kernels/kernel_text.h"
 #include "core/base/foreign_text.h"
+#include "core/catalog/compiler_log.h"
 #include "core/formats/export/bundle.h"
 #include "core/formats/import/open.h"
 #include "core/os/files.h"
@@ -144,9 +145,9 @@ Result<KernelSource> selfContained(const std::string& path, KernelSource source)
 KernelSource forReproducer(const std::string& path, const KernelSource& source, const DeviceBuild& failed) {
     constexpr int invalidBuildOptions = -43;
     const bool ofOptions = failed.attempt.cause && failed.attempt.cause->code == invalidBuildOptions;
-    const bool ofPaths =
-        (failed.mended && failed.mended->options != source.options && failed.blame == Blame::Driver) ||
-        contains(failed.attempt.log, "not found");
+    const bool ofPaths = std::ranges::any_of(
+        catalog::errorsIn(failed.attempt.log),
+        [](const catalog::LogMessage& error) { return !catalog::missingHeader(error).empty(); });
     if (ofOptions || ofPaths || includedFiles(path, source).empty()) return source;
     return selfContained(path, source).value_or(source);
 }

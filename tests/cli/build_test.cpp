@@ -190,6 +190,24 @@ private slots:
         QCOMPARE(outcomeOf(buildsOf(machine, mended, build["mended"]["options"].toString()).at(0)), "builds");
     }
 
+    void theReproducerHoldsTheHeaders() {
+        Machine machine;
+        if (install(machine, {pocl}) == 0) QSKIP("PoCL is not installed.");
+        const QString header = machine.write("inc/step.h", "int step_of(int x) { return x + misspelt; }\n");
+        const QString kernel =
+            machine.write("k.cl", "#include \"step.h\"\nkernel void k(global int* a) { *a = 1; }\n");
+        const QString reproducer = machine.path("failure.c");
+        QCOMPARE(
+            outcomeOf(
+                buildsOf(machine, kernel, "-I" + machine.path("inc"), {"--reproducer", reproducer}).at(0)),
+            "kernel_fault compile_error@step.h:1");
+        QVERIFY(QFile::remove(header));
+        VERIFY_STATUS(compileReproducer(reproducer), 0);
+        const Run run = runReproducer(machine, reproducer);
+        VERIFY_STATUS(run, 1);
+        VERIFY_CONTAINS(run.out + run.err, "misspelt");
+    }
+
     void theReproducerShowsWhatFollowsTheBuild_data() {
         QTest::addColumn<QString>("outcome");
         QTest::addColumn<QString>("shown");

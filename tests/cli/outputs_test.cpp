@@ -109,8 +109,10 @@ private slots:
         const Desk desk;
         fs::create_symlink(desk.native(input), desk.native("soft"));
         fs::create_hard_link(desk.native(input), desk.native("hard"));
+        // Without .zip in its name a bundle is a folder, which not even --force puts in a file's place.
+        const char* cause = line.endsWith("--bundle") ? "not a folder" : "an input";
         for (const QString& name : QStringList{input, "src/../" + input, "soft", "hard"})
-            VERIFY_REFUSED(desk, line + " '" + name + "'", input, "an input");
+            VERIFY_REFUSED(desk, line + " '" + name + "'", input, cause);
     }
 
     void noOutputReplacesAnotherOrASourceFile() {
@@ -262,12 +264,13 @@ private slots:
         desk.set("USER", "wilhelmina");
         desk.set("HOME", desk.path("h17"));
         desk.write("h17/wilhelmina/k.cl", "#include \"bad.h\"\nkernel void k() {}\n");
-        desk.write("h17/bad.h", "#error in " + desk.path("h17/wilhelmina").toUtf8() + "\n");
+        desk.write("h17/wilhelmina/inc/bad.h", "#error here\n");
         VERIFY_STATUS(desk.shell("cp a b h17/wilhelmina && cli info --json h17/c"), 0);
         const QString forms = " --json j --html h --markdown m --csv c; cat j h m c";
         for (const QString& line :
              QStringList{"diff ~/wilhelmina/a ~/c" + forms, "diff ~/wilhelmina/a ~/wilhelmina/b ~/c" + forms,
-                         "build ~/wilhelmina/k.cl --options -I$HOME --json j --reproducer r.c; cat j r.c"}) {
+                         "build ~/wilhelmina/k.cl --options \"-I$HOME/wilhelmina/inc -DAT=$HOME\" --json j "
+                         "--reproducer r.c; cat j r.c"}) {
             const QByteArray shown = desk.shell("cli " + line).out;
             VERIFY_CONTAINS(shown, "~/USER");
             VERIFY_LACKS(shown, "wilhelmina");

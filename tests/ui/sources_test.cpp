@@ -99,7 +99,8 @@ private slots:
         QVERIFY(runsChecks(app));
         app.workspace.showPage("compare");
         QVERIFY(click(app.window, "What did the driver update change"));
-        VERIFY_CONTAINS(app.window.findChild<QComboBox*>()->currentText(), "Checks");
+        VERIFY_CONTAINS(app.window.findChild<QWidget*>("compare")->findChild<QComboBox*>()->currentText(),
+                        "Checks");
         QVERIFY(includes(tableOn(app.window, "compare").rows | std::views::transform(&present::Row::key),
                          "CL_DEVICE_VERSION"));
     }

@@ -4,6 +4,7 @@
 #include <QMenu>
 
 #include "core/catalog/compiler_log.h"
+#include "core/files/inputs.h"
 #include "core/formats/export/reproducer.h"
 #include "core/formats/export/run_evidence.h"
 #include "core/model/json/run_fields.h"
@@ -176,7 +177,8 @@ void LabResults::saveReproducer(const DeviceBuild& build) {
     const Sharing sharing(workspace_);
     const Report machine = sharing.report(lab_.results().machine);
     const DeviceBuild shared = sharing.value(build);
-    const KernelSource kernel = sharing.value(lab_.results().form.spec.source);
+    const KernelSource kernel =
+        sharing.value(files::forReproducer(lab_.draft().path, lab_.results().form.spec.source, build));
     saveProgram(this, workspace_, "build-failure.c", [&](const std::string& name) {
         return exporting::buildReproducer(machine, shared, kernel, name);
     });

@@ -132,21 +132,24 @@ std::string wireText(const std::vector<Event>& events) {
 
 /// One event of each kind.
 std::vector<Event> everyEvent() {
-    return {Step{Stage::Property, "CL_DEVICE_NAME", 0, 0},
-            Loader{.state = LoaderState::Ok, .exports = Version{3, 0}},
-            LoadFailed{DriverProblem::NotAnIcd, "no entry point"},
-            DriverLoaded{"/usr/lib/libalpha.so"},
-            PlatformFound{0},
-            DevicesFound{0, 2},
-            PropertyRead{.device = 1, .name = "CL_DEVICE_NAME", .value = "two\nlines €"s},
-            FormatsRead{0, 1, {{"CL_MEM_OBJECT_IMAGE2D", "CL_MEM_READ_ONLY", {{"CL_R", "CL_FLOAT"}}}}},
-            LoaderTried{true, true},
-            SeenPlatform{"alpha", "OpenCL 3.0", {"cpu"}},
-            CheckUnderway{{.id = "kernel.run", .verdict = Verdict::Crashed}},
-            brokenCheck(),
-            sweep(),
-            BuildAttempt{.end = BuildEnd::Built, .log = "warning", .kernels = {{"k", 256, 0, 16}}},
-            Finished{}};
+    return {
+        Step{Stage::Property, "CL_DEVICE_NAME", 0, 0},
+        Loader{.state = LoaderState::Ok, .exports = Version{3, 0}},
+        LoadFailed{DriverProblem::NotAnIcd, "no entry point"},
+        DriverLoaded{"/usr/lib/libalpha.so"},
+        PlatformFound{0},
+        DevicesFound{0, 2},
+        PropertyRead{.device = 1, .name = "CL_DEVICE_NAME", .value = "two\nlines €"s},
+        FormatsRead{0, 1, {{"CL_MEM_OBJECT_IMAGE2D", "CL_MEM_READ_ONLY", {{"CL_R", "CL_FLOAT"}}}}},
+        LoaderTried{true, true},
+        SeenPlatform{"alpha", "OpenCL 3.0", {"cpu"}},
+        CheckUnderway{{.id = "kernel.run", .verdict = Verdict::Crashed}},
+        brokenCheck(),
+        sweep(),
+        BuildAttempt{.end = BuildEnd::Built, .log = "warning", .kernels = {{"k", 256, 0, 16}}},
+        SignatureRead{{"k"}, Signature{"k", {{.name = "v", .passing = Passing::Buffer, .type = "float4"}}}},
+        Performance{.done = true, .local = {8, 8}, .strays = {{"v", -1}}, .seconds = {0.5}},
+        Finished{}};
 }
 
 /// Whether a reader that has been fed `bytes` still understands the next line.
