@@ -1,5 +1,5 @@
-# Run as a script: writes OUTPUT, a source file that defines one string_view for each of FILES.
-set(code "#include \"resources/embedded.h\"\n\n")
+# Run as a script: writes OUTPUT, a source file that defines one string_view of HEADER for each of FILES.
+set(code "#include \"${HEADER}\"\n\n")
 string(REPLACE "|" ";" FILES "${FILES}")
 foreach(path IN LISTS FILES)
     get_filename_component(name ${path} NAME_WE)
@@ -15,6 +15,8 @@ foreach(path IN LISTS FILES)
         string(APPEND code "constinit const std::string_view clscope::${folder}::${name}{${array}, sizeof ${array}};\n")
     endif()
 endforeach()
-string(APPEND code "std::span<const clscope::embedded::Check> clscope::embedded::checks() {\n"
-       "static constexpr Check all[] = {${checks}};\nreturn all;\n}\n")
+if(checks)
+    string(APPEND code "std::span<const clscope::embedded::Check> clscope::embedded::checks() {\n"
+           "static constexpr Check all[] = {${checks}};\nreturn all;\n}\n")
+endif()
 file(WRITE ${OUTPUT} "${code}")

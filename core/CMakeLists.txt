@@ -26,11 +26,17 @@ clscope_library(worker device/worker PRIVATE clscope_performer clscope_bench cls
 clscope_library(install host/install PUBLIC clscope_os clscope_model PRIVATE clscope_catalog)
 clscope_library(supervisor host/supervisor PUBLIC clscope_os clscope_scenario PRIVATE clscope_install clscope_wire)
 clscope_library(remote host/remote PUBLIC clscope_os)
+clscope_library(tracer host/tracer PUBLIC clscope_os clscope_model PRIVATE clscope_install)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    add_subdirectory(device/layer)
+    target_link_libraries(clscope_tracer PRIVATE clscope_guests)
+endif()
 
 # Pure judgement.
 clscope_library(devices analysis/devices PUBLIC clscope_scenario)
 clscope_library(kernels analysis/kernels PUBLIC clscope_devices)
 clscope_library(runs analysis/runs PUBLIC clscope_kernels)
+clscope_library(programs analysis/programs PUBLIC clscope_runs)
 clscope_library(findings analysis/findings PUBLIC clscope_kernels)
 clscope_library(requirements analysis/requirements PUBLIC clscope_devices)
 clscope_library(compare analysis/compare PUBLIC clscope_devices)
@@ -49,4 +55,5 @@ clscope_library(files files PUBLIC clscope_runs clscope_os PRIVATE clscope_expor
 
 clscope_library(lab jobs/lab PUBLIC clscope_supervisor clscope_runs PRIVATE clscope_findings)
 clscope_library(jobs jobs PUBLIC clscope_supervisor clscope_remote
-                PRIVATE clscope_lab clscope_files clscope_install clscope_findings clscope_json nlohmann_json::nlohmann_json)
+                PRIVATE clscope_lab clscope_files clscope_install clscope_findings clscope_json clscope_tracer
+                        clscope_programs nlohmann_json::nlohmann_json)

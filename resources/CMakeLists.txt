@@ -21,7 +21,7 @@ string(REPLACE ";" "|" file_list "${files}")
 add_custom_command(
     OUTPUT embedded.cpp
     COMMAND ${CMAKE_COMMAND} -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp "-DFILES=${file_list}"
-            -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+            -DHEADER=resources/embedded.h -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
     DEPENDS ${files} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
     VERBATIM)
 

@@ -1,3 +1,4 @@
+enable_language(C)
 set(CMAKE_AUTOMOC ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/bin)
 add_compile_definitions(CLSCOPE_CLI="$<TARGET_FILE:clscope-cli>" CLSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

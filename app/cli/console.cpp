@@ -19,11 +19,11 @@ void showProgress(const std::string& line) {
     os::writeStandardError("\r\x1b[K" + shortened(printableLine(line), room));
 }
 
-exporting::Terminal terminal() {
+exporting::Terminal terminal(bool standardError) {
     // Output that is piped is not wrapped, so that a search finds whole sentences.
     constexpr std::size_t unlimited = 100'000;
-    return {.columns = os::terminalColumns().value_or(unlimited),
-            .colour = isCapable(false) && !os::environment().contains("NO_COLOR")};
+    return {.columns = os::terminalColumns(standardError).value_or(unlimited),
+            .colour = isCapable(standardError) && !os::environment().contains("NO_COLOR")};
 }
 
 }  // namespace
@@ -48,7 +48,7 @@ Result<> checkOutputs(const Options& options, files::Content content, const Stri
 }
 
 Result<> deliver(const Options& options, const std::function<std::string(exporting::Form)>& render,
-                 const present::Document& text) {
+                 const present::Document& text, bool aside) {
     showProgress("");
     Strings errors;
     bool printed = false;
@@ -59,7 +59,8 @@ Result<> deliver(const Options& options, const std::function<std::string(exporti
         printed = printed || path == "-" || os::placeOf(path).isStandardOutput;
         note(path == "-" ? os::writeStandardOutput(render(form)) : os::writeFile(path, render(form)));
     }
-    if (!printed) note(os::writeStandardOutput(exporting::toText(text, terminal())));
+    if (aside) os::writeStandardError("\n" + exporting::toText(text, terminal(true)));
+    if (!aside && !printed) note(os::writeStandardOutput(exporting::toText(text, terminal(false))));
     if (!errors.empty()) return failure(join(errors, "\n"));
     return {};
 }

@@ -14,9 +14,9 @@ Result<> checkOutputs(const Options& options, files::Content content, const Stri
                       std::vector<files::Output> others = {});
 
 /// Writes each form that was asked for, and the text on standard output unless a form went there.
-/// One that fails does not cost the others.
+/// One that fails does not cost the others. With `aside`, the text goes to standard error, and always.
 Result<> deliver(const Options& options, const std::function<std::string(exporting::Form)>& render,
-                 const present::Document& text);
+                 const present::Document& text, bool aside = false);
 
 const Host& thisMachine();
 

@@ -66,6 +66,7 @@ public:
             ->type_name("FILE.c");
 
         addRun();
+        addTrace();
 
         addLive("explain", "Explain an error code or name, for this machine", explain)
             .add_option("CODE", options_.subject, "Such as -54 or CL_OUT_OF_RESOURCES")
@@ -81,6 +82,14 @@ public:
     int run(Strings arguments) {
         putCommandFirst(arguments);
         options_.words = arguments;
+        // CLI11 ends a subcommand at the two dashes, and reads "[a,b]" as a list, so it is spared a program's
+        // words.
+        Strings program;
+        if (const auto dashes = std::ranges::find(arguments, "--");
+            arguments.front() == "trace" && dashes != arguments.end()) {
+            program.assign(dashes + 1, arguments.end());
+            arguments.erase(dashes, arguments.end());
+        }
         std::ranges::reverse(arguments);
         try {
             app_.parse(arguments);
@@ -89,6 +98,7 @@ public:
         } catch (const CLI::ParseError& error) {
             return refuse(formatText("{}. Try clscope-cli --help.", error.what()));
         }
+        appendAll(options_.trace.program, program);
         if (options_.timeout && (!std::isfinite(*options_.timeout) || *options_.timeout <= 0))
             return refuse("--timeout needs a number of seconds above zero.");
         const auto outcome = commands_.at(app_.get_subcommands().front()->get_name())(options_);
@@ -167,6 +177,29 @@ private:
                "If a driver is at fault, write a C program that shows it");
         option("--bundle", given.bundle, "PATH",
                "If a driver is at fault, write a .zip file or a folder for its vendor");
+    }
+
+    void addTrace() {
+        CLI::App& command = reports(
+            addLive("trace", "Watch a program's OpenCL calls, and explain why it fails or crawls", trace));
+        TraceOptions& given = options_.trace;
+        command.get_option("--timeout")
+            ->description("End the program after this long, and say where it stood");
+        command.add_option("PROGRAM", given.program, "After --, the program and its arguments");
+        CLI::Option* capture =
+            command
+                .add_option("--capture", given.capture,
+                            "Save this kernel's first or Nth launch as a scenario, with its source and data")
+                ->type_name("KERNEL[:N]");
+        capture->needs(command.add_option("-o,--output", given.folder, "The folder for that scenario")
+                           ->type_name("DIR")
+                           ->needs(capture));
+        command.add_option("--timeline", given.timeline, "Write a Chrome trace, which Perfetto opens")
+            ->type_name("FILE.json");
+        command
+            .add_option("--bundle", given.bundle,
+                        "Write a .zip file or a folder with the reports and a filled-in issue")
+            ->type_name("PATH");
     }
 
     CLI::App& output(CLI::App& command, const std::string& flag, Form form) {

@@ -21,6 +21,15 @@ struct RunOptions {
     std::string bundle;
 };
 
+/// What only `trace` takes.
+struct TraceOptions {
+    Strings program;
+    std::string capture;
+    std::string folder;
+    std::string timeline;
+    std::string bundle;
+};
+
 /// The command line, whichever command it is for.
 struct Options {
     /// Where each form goes; "-" is standard output.
@@ -47,6 +56,7 @@ struct Options {
     std::string buildOptions;
     std::string reproducer;
     RunOptions run;
+    TraceOptions trace;
     /// All of the command line, after the program's name.
     Strings words;
 };
@@ -64,6 +74,7 @@ Result<Exit> diff(const Options& options);
 Result<Exit> select(const Options& options);
 Result<Exit> build(const Options& options);
 Result<Exit> run(const Options& options);
+Result<Exit> trace(const Options& options);
 Result<Exit> explain(const Options& options);
 Result<Exit> bundle(const Options& options);
 

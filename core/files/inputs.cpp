@@ -104,9 +104,13 @@ Strings includedFiles(const std::string& path, const KernelSource& source) {
     return found;
 }
 
-Result<KernelSource> selfContained(const std::string& path, KernelSource source) {
+Result<KernelSource> selfContained(const std::string& path, KernelSource source,
+                                   const std::string& workingFolder) {
     Strings folders;
-    for (const std::string& folder : valuesOf("-I", source.options)) folders.push_back(folder + "/");
+    for (const std::string& folder : valuesOf("-I", source.options))
+        folders.push_back(workingFolder.empty() || folder.starts_with('/')
+                              ? folder + "/"
+                              : formatText("{}/{}/", workingFolder, folder));
     folders.emplace_back();
     bool whole = true;
     std::string error;

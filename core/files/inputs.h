@@ -19,8 +19,9 @@ Result<std::string> openKernel(const std::string& path);
 Strings includedFiles(const std::string& path, const KernelSource& source);
 
 /// With those headers in its text, and without the options that named them. A header that is not found is
-/// left to the compiler.
-Result<KernelSource> selfContained(const std::string& path, KernelSource source);
+/// left to the compiler. With `workingFolder`, the options' paths start from there.
+Result<KernelSource> selfContained(const std::string& path, KernelSource source,
+                                   const std::string& workingFolder = {});
 
 /// The same, unless the failure is about finding the headers, which would then not show.
 KernelSource forReproducer(const std::string& path, const KernelSource& source, const DeviceBuild& failed);

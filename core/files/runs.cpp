@@ -99,7 +99,10 @@ Result<> saveScenario(const RunSpec& spec, const Signature& signature, const std
         return plan.first().and_then([&](const Variant& variant) { return plan.caseFor(variant); });
     });
     if (!chosen) return failure(chosen.error());
-    const Scenario& work = chosen->scenario;
+    return saveScenario(chosen->scenario, path);
+}
+
+Result<> saveScenario(const Scenario& work, const std::string& path) {
     for (const Build* program : work.all<Build>()) {
         if (const auto read = readFile(writeFile({{*program}}), {}, Use::Run); !read)
             return failure(formatText("Cannot write {}: a scenario must hold all of its source, and {}.",

@@ -3,6 +3,7 @@
 #include "core/base/blob.h"
 #include "core/base/result.h"
 #include "core/model/run_spec.h"
+#include "core/scenario/scenario.h"
 
 // Where a run meets the disk. Errors are sentences.
 
@@ -27,5 +28,6 @@ Result<Dictionary<Blob>> openData(const RunSpec& spec);
 /// Large data goes into .npy files beside it, whose names come from their contents, so that none is replaced.
 /// Of a spec that tunes, it saves the variant that gets the verdict.
 Result<> saveScenario(const RunSpec& spec, const Signature& signature, const std::string& path);
+Result<> saveScenario(const scenario::Scenario& work, const std::string& path);
 
 }  // namespace clscope::files

@@ -104,15 +104,7 @@ private:
         for (const TunedMacro& macro : spec_.macros)
             source.options += formatText(" -D{}={}", macro.name, macro.values.at(0));
         for (const Witness& each : witnesses_) {
-            std::optional<SignatureRead> read;
-            supervisor::Watch watch;
-            supervisor::runWorker(
-                context_.settings, ReadSignature{each.target, source, spec_.kernel},
-                supervisor::changesFor(each.target),
-                [&](const Event& event) {
-                    if (const auto* answer = std::get_if<SignatureRead>(&event)) read = *answer;
-                },
-                watch);
+            const auto read = lab::askSignature(context_.settings, each.target, source, spec_.kernel);
             if (read && read->signature) return read->signature;
             if (read && !read->kernels.empty()) return failure(noSuchKernel(read->kernels));
         }

@@ -4,6 +4,7 @@
 #include "core/jobs/explore.h"
 #include "core/jobs/run_kernel.h"
 #include "core/jobs/run_tasks.h"
+#include "core/jobs/trace_program.h"
 
 namespace clscope::jobs {
 
@@ -12,6 +13,7 @@ template <template <class...> class Of>
 using EveryJob = Of<Explore,  //
                     Tasks,    //
                     Build,    //
-                    Run>;
+                    Run,      //
+                    TraceProgram>;
 
 }  // namespace clscope::jobs

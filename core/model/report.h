@@ -4,6 +4,7 @@
 #include "core/model/benchmark_result.h"
 #include "core/model/check_result.h"
 #include "core/model/driver.h"
+#include "core/model/trace.h"
 
 namespace clscope {
 
@@ -122,6 +123,8 @@ struct Report {
     std::optional<Installation> installation;
     /// What hindered the run as a whole: a probe of the loader, or a trial.
     std::vector<Excuse> excuses;
+    /// With one, the findings are about the program. They come from its calls, which are not kept.
+    std::optional<Trace> trace;
     std::vector<Finding> findings;
 
     [[nodiscard]] const Platform& platformOf(const Device& device) const;

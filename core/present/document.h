@@ -198,8 +198,18 @@ struct PicturePair {
     bool operator==(const PicturePair&) const = default;
 };
 
-using Block =
-    std::variant<Heading, Paragraph, Code, Facts, Table, Tree, Notice, Cards, Bars, Chart, PicturePair>;
+/// A traced program's queues and threads over time.
+struct Timeline {
+    std::string caption;
+    /// From the program's start, as its spans are.
+    double seconds = 0;
+    Strings lanes;
+    std::vector<Span> spans;
+    bool operator==(const Timeline&) const = default;
+};
+
+using Block = std::variant<Heading, Paragraph, Code, Facts, Table, Tree, Notice, Cards, Bars, Chart,
+                           PicturePair, Timeline>;
 using Document = std::vector<Block>;
 
 inline Paragraph paragraph(std::string text, Tone tone = Tone::Plain) {

@@ -4,6 +4,7 @@
 #include "core/catalog/claims.h"
 #include "core/present/cells.h"
 #include "core/present/listing.h"
+#include "core/present/trace.h"
 #include "core/scenario/tasks.h"
 
 namespace clscope::present {
@@ -93,6 +94,7 @@ Document findingsSection(const Report& report, bool notes) {
 }  // namespace
 
 Cell headline(const Report& report) {
+    if (report.trace) return traceHeadline(report);
     const std::size_t count = report.devices.size();
     if (count == 0 &&
         std::ranges::any_of(report.drivers, [](const Driver& each) { return each.excuse.has_value(); }))

@@ -8,6 +8,7 @@
 #include "core/present/installation.h"
 #include "core/present/listing.h"
 #include "core/present/overview.h"
+#include "core/present/trace.h"
 #include "core/scenario/tasks.h"
 
 namespace clscope::present {
@@ -59,6 +60,7 @@ Document wholeReport(const Report& report, Parts parts) {
         if (parts.notes || finding.severity != Severity::Note) notices.emplace_back(noticeOf(finding));
     }
     addSection(document, "Findings", notices);
+    if (report.trace) addSection(document, "Program", traceDetails(*report.trace));
     if (parts.cards && !report.devices.empty()) addSection(document, "Devices", {deviceCards(report)});
     addSection(document, "Lines not understood", unreadLines(report));
     addTable(document, "Checks", checkTable(report, false));

@@ -46,6 +46,8 @@ const QMultiMap<QString, Use> uses{
     {"run",
      {"src/kernel --global 1 --arg v=@notes --expect v=@table --options '-I \"my headers\"'",
       {"src/kernel", "src/beside", "my headers/deep", "notes", "table"}}},
+    {"trace", {"src/kernel a", {"src/kernel", "a"}}},
+    {"trace", {"true of=notes < table", {"notes", "table"}}},
     {"bundle", {}}};
 
 /// A folder of inputs, on a machine whose driver is a trap if any work is done.

@@ -37,6 +37,17 @@ private slots:
 
     void cleanupTestCase() { QCOMPARE(schemaViolations(), ""); }
 
+    void aProgramIsTracedThere() {
+        const TwoMachines both("");
+        const Run sound = both.local.run({"trace", "--ssh", "node", "--", mistakesProgram(), "sound"});
+        VERIFY_STATUS(sound, 0);
+        QCOMPARE(sound.out, "189\n");
+        const JsonReport wrong(
+            both.local.run({"trace", "--ssh", "node", "--json", "-", "--", mistakesProgram(), "outOfRange"}));
+        VERIFY_STATUS(wrong, 1);
+        VERIFY_MEMBER(wrong.finding("call.out_of_range"), "severity", "error");
+    }
+
     void checksRunThereAndAreJudgedHere() {
         const TwoMachines two("fp64_in_float junk");
         const JsonReport report = two.local.report({"check", "--ssh", "node", "--only", "fp64.arithmetic"});

@@ -27,8 +27,18 @@ foreach(minor 1 2)
                                SYSTEM_LOADER="${SYSTEM_OPENCL_LOADER}")
 endforeach()
 clscope_fault_library(no_loader no_loader.cpp)
+clscope_fault_library(users_layer users_layer.cpp)
+target_link_libraries(fault_users_layer PRIVATE opencl_headers)
 
 clscope_fault_library(plain plain_library.cpp)
 # It needs plain.so, and has no path by which to find it.
 clscope_fault_library(dependent plain_library.cpp)
 target_link_libraries(fault_dependent PRIVATE -Wl,--no-as-needed fault_plain)
+
+# A program to trace.
+add_executable(mistakes mistakes.c)
+set_target_properties(mistakes PROPERTIES AUTOMOC OFF UNITY_BUILD OFF RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(mistakes PRIVATE opencl_headers Threads::Threads ${SYSTEM_OPENCL_LOADER})
+target_compile_options(mistakes PRIVATE -fno-sanitize=all)
+target_link_options(mistakes PRIVATE -fno-sanitize=all)
+add_dependencies(clscope_faults mistakes)

@@ -44,6 +44,10 @@ QString faultLibrary(const QString& name) {
     return CLSCOPE_FAULTS_DIR "/" + name + ".so";
 }
 
+QString mistakesProgram() {
+    return CLSCOPE_FAULTS_DIR "/mistakes";
+}
+
 QString systemLoader() {
     return CLSCOPE_SYSTEM_LOADER;
 }

@@ -14,6 +14,8 @@ enum class RealDriver : std::uint8_t { Pocl, Rusticl, Clover, Oclgrind, Pocl7, I
 QString libraryOf(RealDriver driver);
 /// The path of one of the libraries in tests/faults, such as "plain".
 QString faultLibrary(const QString& name);
+/// The program of tests/faults/mistakes.c.
+QString mistakesProgram();
 QString systemLoader();
 
 /// A temporary folder, and an environment in which the only drivers are those that are added to it.

@@ -62,6 +62,20 @@ inline void choose(const ui::MainWindow& window, const QString& item, const QStr
     QFAIL(qPrintable("There is no menu item " + item));
 }
 
+template <class Widget>
+Widget* named(const QWidget& window, const QString& name) {
+    QCoreApplication::processEvents();
+    for (Widget* each : window.findChildren<Widget*>()) {
+        if (each->accessibleName() == name && each->isVisible()) return each;
+    }
+    qFatal("Nothing in view is called %s.", qPrintable(name));
+}
+
+inline void type(const QWidget& window, const QString& field, const QString& text) {
+    named<QLineEdit>(window, field)->selectAll();
+    QTest::keyClicks(named<QLineEdit>(window, field), text);
+}
+
 inline QString visibleText(const QWidget& window) {
     QCoreApplication::processEvents();
     QString text;

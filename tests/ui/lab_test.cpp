@@ -45,20 +45,6 @@ bool runs(Workspace& workspace) {
     return settles(workspace) && workspace.lab().results().run && !workspace.lab().isStale();
 }
 
-template <class Widget>
-Widget* named(const QWidget& window, const QString& name) {
-    QCoreApplication::processEvents();
-    for (Widget* each : window.findChildren<Widget*>()) {
-        if (each->accessibleName() == name && each->isVisible()) return each;
-    }
-    qFatal("Nothing in view is called %s.", qPrintable(name));
-}
-
-void type(const QWidget& window, const QString& field, const QString& text) {
-    named<QLineEdit>(window, field)->selectAll();
-    QTest::keyClicks(named<QLineEdit>(window, field), text);
-}
-
 CodeEditor& editorOf(const QWidget& window) {
     return dynamic_cast<CodeEditor&>(*named<QPlainTextEdit>(window, "Kernel source"));
 }

@@ -10,6 +10,7 @@
 #include "ui/blocks/document_view.h"
 #include "ui/widgets/bars_view.h"
 #include "ui/widgets/matrix_view.h"
+#include "ui/widgets/timeline_view.h"
 
 namespace clscope::ui {
 namespace {
@@ -141,6 +142,10 @@ struct WidgetOf {
     QWidget* operator()(const Facts& facts) const { return factsWidget(facts, false); }
     QWidget* operator()(const Chart& chart) const {
         return titled(chart.title, chart.caption, chartView(chart));
+    }
+    QWidget* operator()(const Timeline& timeline) const {
+        return titled("Timeline", timeline.caption + " Zoom with Ctrl and the wheel, or + and −.",
+                      new TimelineView(timeline, actions.chooseLaunch));
     }
     QWidget* operator()(const Bars& bars) const {
         return titled(bars.title, bars.meaning + (bars.logarithmic ? " Log scale." : ""),

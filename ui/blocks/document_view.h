@@ -10,6 +10,8 @@ struct NoticeActions {
     std::function<void(std::size_t device, const std::string& check)> showDetails;
     std::function<void(std::size_t device)> saveBugReport;
     std::function<void(const present::SourceLine& place)> showLine;
+    /// A launch in a timeline was clicked.
+    std::function<void(const Span& launch)> chooseLaunch;
 };
 
 QWidget* widgetFor(const present::Block& block, const NoticeActions& actions);

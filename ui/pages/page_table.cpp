@@ -5,6 +5,7 @@
 #include "ui/pages/installation_page.h"
 #include "ui/pages/lab_page.h"
 #include "ui/pages/overview_page.h"
+#include "ui/pages/program_page.h"
 
 namespace clscope::ui {
 namespace {
@@ -21,6 +22,7 @@ constexpr auto allPages = std::to_array<PageKind>({
     {.id = "benchmarks", .name = "Benchmarks", .make = makePage<BenchmarksPage>},
     {.id = "installation", .name = "Installation", .make = makePage<InstallationPage>},
     {.id = "lab", .name = "Kernel lab", .make = makePage<LabPage>},
+    {.id = "program", .name = "Program", .make = makePage<ProgramPage>},
     {.id = "compare", .name = "Compare", .make = makePage<ComparePage>, .suitsListings = true},
 });
 

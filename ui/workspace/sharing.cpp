@@ -43,6 +43,8 @@ struct BlockText {
     void operator()(present::Bars& bars) const { all(bars.title, bars.meaning, bars.bars); }
     void operator()(present::Curve& curve) const { all(curve.name); }
     void operator()(present::Chart& chart) const { all(chart.title, chart.caption, chart.curves); }
+    void operator()(Span& span) const { all(span.name); }
+    void operator()(present::Timeline& timeline) const { all(timeline.lanes, timeline.spans); }
     void operator()(present::PicturePair& pair) const { all(pair.expectedCaption, pair.actualCaption); }
 };
 

@@ -21,6 +21,10 @@ struct Source {
     /// The devices that the user has turned off, as indexes into the report's.
     std::set<std::size_t> leftOut;
 
+    /// For a trace that was made in this window: the machine, and the end of what the program printed.
+    std::weak_ptr<Source> tracedOn;
+    std::string output;
+
     /// False for a machine that has yet to be explored.
     [[nodiscard]] bool filled() const { return !live || !report.created.empty(); }
 };

@@ -78,6 +78,7 @@ Result<> Workspace::open(const Strings& paths) {
         add({.name = path == "-" ? "Standard input" : name, .report = std::move(*opened), .path = path});
     }
     if (first < sources_.size()) makeCurrent(sources_[first]);
+    if (first < sources_.size() && report().trace) showPage("program");
     if (errors.empty()) return {};
     if (const std::size_t count = errors.size(); count > mostErrors) {
         errors.resize(mostErrors);
@@ -147,7 +148,8 @@ void Workspace::addOthers(Report& report, const std::function<bool(const Device&
     for (const auto& other : sources_) {
         std::vector<std::size_t> devices = analysis::allDevices(other->report);
         std::erase_if(devices, [&](std::size_t each) { return !wanted(other->report.devices[each]); });
-        if (other != current_ && !devices.empty())
+        if (other != current_ && !devices.empty() && !other->report.trace &&
+            other != current_->tracedOn.lock())
             compare::addBeside(report, prepare(other->report), other->name, devices);
     }
 }

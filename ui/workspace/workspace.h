@@ -86,6 +86,14 @@ public:
         runner_.start(*current_, job, std::move(receive));
         emit busyChanged();
     }
+    /// The machine on which a program would run: the current one, the current trace's, or this one.
+    [[nodiscard]] std::shared_ptr<Source> tracingMachine() const;
+    /// Its trace becomes the current source, in place of a current one of the same command.
+    void trace(const ProgramCommand& command);
+    /// Runs the current trace's program again, saves that launch in `folder`, and opens it in the lab.
+    void openInLab(const std::string& kernel, std::uint64_t launch, const std::string& folder);
+    /// While a program runs, the end of what it has printed.
+    [[nodiscard]] const std::optional<std::string>& liveOutput() const { return liveOutput_; }
     void cancel() { runner_.cancel(); }
     /// Ends the job now. What it had goes into the history, since the user did not ask for that.
     void interrupt();
@@ -120,6 +128,7 @@ private:
     void makeCurrent(std::shared_ptr<Source> source);
     void exploreSource(std::shared_ptr<Source> machine);
     void fill(const jobs::Job auto& job, std::string what);
+    void startTrace(const jobs::TraceProgram& job, const std::function<void(const jobs::Traced&)>& atEnd);
     void receive(const Report& newer);
     void finish(const std::string& error);
     void keepInHistory(const Filling& filling, bool hasFailed);
@@ -135,6 +144,7 @@ private:
     History history_;
     Lab lab_{*this};
     Filling filling_;
+    std::optional<std::string> liveOutput_;
     Runner runner_;
 };
 

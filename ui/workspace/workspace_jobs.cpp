@@ -81,6 +81,7 @@ void Workspace::receive(const Report& newer) {
 
 void Workspace::finish(const std::string& error) {
     const Filling filling = std::exchange(filling_, {});
+    if (std::exchange(liveOutput_, std::nullopt)) emit reportChanged();
     if (!error.empty()) emit failed(error);
     if (filling.source) {
         keepInHistory(filling, !error.empty());

@@ -7,6 +7,7 @@
 namespace clscope::analysis {
 
 std::vector<Finding> findings(const Report& report) {
+    if (report.trace) return report.findings;
     Findings found;
     for (const auto rules :
          {loaderRules, driverRules, clashRules, machineRules, environmentRules, deviceRules})

@@ -52,6 +52,11 @@ std::string toCsv(const Report& report) {
                  std::string(nameOf(each.state)), each.detail + join(sentencesFor(each.notes), " ")});
         }
     }
+    for (const TracedKernel& each : report.trace ? report.trace->kernels : std::vector<TracedKernel>()) {
+        add(nullptr, {"kernel", each.name, each.seconds ? formatText("{}", *each.seconds) : "", "s",
+                      each.seconds ? "measured" : "not_timed",
+                      formatText("{} launches, {} timed", each.launches, each.timed)});
+    }
     for (const Finding& finding : report.findings) {
         add(finding.device ? &report.devices[*finding.device] : nullptr,
             {"finding", finding.id, finding.summary, "", std::string(nameOf(finding.severity)), finding.fix});

@@ -6,6 +6,7 @@
 #include "core/formats/json/report_json.h"
 #include "core/present/cells.h"
 #include "core/present/overview.h"
+#include "core/present/trace.h"
 #include "core/present/whole_report.h"
 #include "resources/embedded.h"
 
@@ -126,6 +127,18 @@ public:
                              curve.name.label);
         return box("div", "panel",
                    tagged("h4", "", chart.title) + tagged("p", "muted", chart.caption) + svgOf(chart) +
+                       box("p", "legend", legend));
+    }
+
+    Markup operator()(const Timeline& timeline) const {
+        Markup legend;
+        for (std::size_t i = 0; i < namesOf(Activity{}).size(); ++i) {
+            const Cell kind = activityCell(static_cast<Activity>(i));
+            legend += box("span", "",
+                          tagged("span", std::string(nameOf(kind.tone)), "■ ") + Markup::text(kind.text));
+        }
+        return box("div", "panel",
+                   tagged("h4", "", "Timeline") + tagged("p", "muted", timeline.caption) + svgOf(timeline) +
                        box("p", "legend", legend));
     }
 

@@ -6,6 +6,7 @@
 #include "core/present/cells.h"
 #include "core/present/installation.h"
 #include "core/present/overview.h"
+#include "core/present/trace.h"
 #include "core/scenario/tasks.h"
 
 namespace clscope::exporting {
@@ -69,6 +70,9 @@ std::string issueText(const Report& report, const Strings& reproducerNames) {
         }
     }
 
+    const std::string command = report.trace
+                                    ? "clscope-cli trace -- env " + commandText(report.trace->command)
+                                    : "clscope-cli report";
     Strings steps;
     for (const std::string& name : reproducerNames)
         steps.push_back(analysis::onWindows(report.host)
@@ -79,7 +83,7 @@ std::string issueText(const Report& report, const Strings& reproducerNames) {
                paragraph(steps.empty() ? "Run clscope."
                                        : "Each program needs only OpenCL. It prints expected and actual "
                                          "values, and exits with 1 when the fault is there."),
-               Code{steps.empty() ? "clscope-cli report" : join(steps, "\n")}, Heading{"System", 1},
+               Code{steps.empty() ? command : join(steps, "\n")}, Heading{"System", 1},
                known({{{"Operating system", report.host.os},
                        {"Kernel", report.host.kernel},
                        {"Processor", report.host.cpu},

@@ -125,6 +125,9 @@ struct MarkdownOf {
         return formatText("The chart \"{}\" is in the HTML report.\n\n", escaped(chart.title));
     }
     std::string operator()(const PicturePair& /*pair*/) const { return {}; }
+    std::string operator()(const Timeline& /*timeline*/) const {
+        return "The timeline is in the HTML report.\n\n";
+    }
 };
 
 }  // namespace

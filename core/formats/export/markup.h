@@ -31,6 +31,7 @@ Markup tagged(std::string_view tag, std::string cssClass, std::string_view plain
 std::string colourClass(const present::Column& column);
 
 Markup svgOf(const present::Chart& chart);
+Markup svgOf(const present::Timeline& timeline);
 Markup svgOf(const present::Bar& bar);
 /// RGBA bytes as a picture.
 Markup svgOf(const Numbers& pixels, std::uint64_t width);

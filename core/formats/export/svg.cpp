@@ -1,4 +1,5 @@
 #include "core/formats/export/markup.h"
+#include "core/present/trace.h"
 
 namespace clscope::exporting {
 namespace {
@@ -84,6 +85,38 @@ Markup svgOf(const Chart& chart) {
                             {"role", "img"},
                             {"aria-label", chart.title},
                             {"viewBox", formatText("0 0 {} {}", chartWidth, chartHeight)}},
+                           content);
+}
+
+Markup svgOf(const Timeline& timeline) {
+    constexpr double laneHeight = 38;
+    constexpr double edge = 24;
+    constexpr double width = chartWidth - (2 * edge);
+    const double height = laneHeight * static_cast<double>(timeline.lanes.size());
+    Markup content;
+    for (const Tick& tick : timeTicks(0, timeline.seconds)) {
+        const double x = edge + (tick.place * width);
+        content += line("grid", number(x), "0", number(x), number(height)) +
+                   label(x, height + 16, "middle", tick.label);
+    }
+    for (std::size_t lane = 0; lane < timeline.lanes.size(); ++lane)
+        content +=
+            label(edge + 4, (laneHeight * static_cast<double>(lane)) + 14, "start", timeline.lanes[lane]);
+    for (const Span& span : timeline.spans) {
+        content += Markup::element("rect",
+                                   {{"class", std::string(nameOf(activityCell(span.activity).tone))},
+                                    {"fill", "currentColor"},
+                                    {"x", number(edge + (width * span.start / timeline.seconds))},
+                                    {"y", number((laneHeight * static_cast<double>(span.lane)) + 19)},
+                                    {"width", number(std::max(width * span.seconds / timeline.seconds, 1.0))},
+                                    {"height", "14"}},
+                                   tagged("title", "", describe(span)));
+    }
+    return Markup::element("svg",
+                           {{"class", "chart"},
+                            {"role", "img"},
+                            {"aria-label", "Timeline"},
+                            {"viewBox", formatText("0 0 {} {}", chartWidth, height + 22)}},
                            content);
 }
 

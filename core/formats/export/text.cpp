@@ -107,6 +107,7 @@ public:
     void operator()(const Cards& /*cards*/) {}
     void operator()(const Chart& /*chart*/) {}
     void operator()(const PicturePair& /*pair*/) {}
+    void operator()(const Timeline& /*timeline*/) {}
 
 private:
     /// After a cell that is too long for its column, the row goes on in the next line.

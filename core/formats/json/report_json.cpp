@@ -49,6 +49,10 @@ void checkConsistency(const Report& report) {
     for (const Trial& trial : report.trials) {
         for (const auto driver : trial.drivers) checkIndex(driver, drivers, "a trial", "driver");
     }
+    if (report.trace) {
+        for (const Span& span : report.trace->spans)
+            checkIndex(span.lane, report.trace->lanes.size(), "a span", "lane");
+    }
     for (const Finding& finding : report.findings) {
         checkIndex(finding.driver, drivers, "a finding", "driver");
         checkIndex(finding.device, report.devices.size(), "a finding", "device");

@@ -11,6 +11,19 @@ namespace clscope::lab {
 using namespace scenario;
 using namespace supervisor;
 
+std::optional<SignatureRead> askSignature(const supervisor::Settings& settings, const Target& target,
+                                          const KernelSource& source, const std::string& kernel) {
+    std::optional<SignatureRead> read;
+    supervisor::Watch watch;
+    supervisor::runWorker(
+        settings, ReadSignature{target, source, kernel}, supervisor::changesFor(target),
+        [&](const Event& event) {
+            if (const auto* answer = std::get_if<SignatureRead>(&event)) read = *answer;
+        },
+        watch);
+    return read;
+}
+
 Rig::Rig(const Settings& settings, std::optional<double> tolerance)
     : settings_(settings), tolerance_(tolerance), folder_(os::temporaryFolder()) {}
 

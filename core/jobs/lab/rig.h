@@ -14,6 +14,10 @@ struct Work {
     Handling handling;
 };
 
+/// What a device's compiler says of a kernel. Nothing if it does not build there.
+std::optional<SignatureRead> askSignature(const supervisor::Settings& settings, const Target& target,
+                                          const KernelSource& source, const std::string& kernel);
+
 /// Runs a user's scenarios in workers, and keeps their outputs in a scratch folder for as long as it lives.
 class Rig {
 public:

@@ -2,6 +2,7 @@
 
 #include "core/model/json/machine_fields.h"
 #include "core/model/json/result_fields.h"
+#include "core/model/json/trace_fields.h"
 
 // The JSON form of a whole report. See fields.h.
 // Keys are a public format: add to them, and never rename one.
@@ -23,6 +24,7 @@ void fields(auto& map, Report& report) {
     map("trials", report.trials);
     map("installation", report.installation);
     map("excuses", report.excuses);
+    map("trace", report.trace);
     map.keep("findings", report.findings);
 }
 

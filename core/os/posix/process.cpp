@@ -10,7 +10,7 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 
-#include "core/os/posix/descriptor.h"
+#include "core/os/posix/children.h"
 #include "core/os/posix/system.h"
 
 namespace clscope::os {
@@ -23,30 +23,6 @@ constexpr short spawnFlags =
     POSIX_SPAWN_CLOEXEC_DEFAULT |
 #endif
     POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF;
-
-std::string signalName(int number) {
-    constexpr auto names = std::to_array<std::pair<int, std::string_view>>({
-        {SIGSEGV, "SIGSEGV"},
-        {SIGABRT, "SIGABRT"},
-        {SIGBUS, "SIGBUS"},
-        {SIGILL, "SIGILL"},
-        {SIGFPE, "SIGFPE"},
-        {SIGTRAP, "SIGTRAP"},
-        {SIGKILL, "SIGKILL"},
-        {SIGTERM, "SIGTERM"},
-        {SIGPIPE, "SIGPIPE"},
-        {SIGSYS, "SIGSYS"},
-        {SIGXFSZ, "SIGXFSZ"},
-        {SIGXCPU, "SIGXCPU"},
-        {SIGHUP, "SIGHUP"},
-        {SIGINT, "SIGINT"},
-        {SIGQUIT, "SIGQUIT"},
-    });
-    for (const auto& [known, name] : names) {
-        if (known == number) return std::string(name);
-    }
-    return formatText("signal {}", number);
-}
 
 struct Channel {
     Descriptor parent;
@@ -61,13 +37,6 @@ std::optional<Channel> makeChannel(bool input) {
     return Channel{.parent = Descriptor(ends[0]), .child = Descriptor(ends[1])};
 }
 
-std::vector<char*> pointersTo(Strings& strings) {
-    std::vector<char*> pointers;
-    for (std::string& each : strings) pointers.push_back(each.data());
-    pointers.push_back(nullptr);
-    return pointers;
-}
-
 /// The dispositions that a child would inherit. Asked to reset every signal, glibc 2.17 starts no child at
 /// all.
 sigset_t ignoredSignals() {
@@ -79,17 +48,6 @@ sigset_t ignoredSignals() {
             sigaddset(&ignored, number);
     }
     return ignored;
-}
-
-/// Reads what is there, but not for ever: a flood must not starve the caller's deadline.
-void drain(Descriptor& pipe, std::string& into) {
-    std::array<char, 65536> block{};
-    for (int turn = 0; pipe && turn < 32; ++turn) {
-        const ssize_t count = ::read(pipe.get(), block.data(), block.size());
-        if (count < 0) return;
-        if (count == 0) pipe = Descriptor();
-        into.append(block.data(), static_cast<std::size_t>(count));
-    }
 }
 
 class PosixProcess final : public Process {
@@ -164,12 +122,7 @@ Result<std::unique_ptr<Process>> Process::start(const Command& command) {
     auto err = makeChannel(false);
     if (!in || !out || !err) return failure(formatText("Cannot start {}: {}.", command.program, errorText()));
 
-    Strings arguments{command.program};
-    appendAll(arguments, command.arguments);
-    Strings variables;
-    for (const auto& [name, value] : command.environment)
-        variables.push_back(formatText("{}={}", name, value));
-
+    CommandText text(command);
     posix_spawn_file_actions_t actions{};
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, in->child.get(), STDIN_FILENO);
@@ -188,7 +141,7 @@ Result<std::unique_ptr<Process>> Process::start(const Command& command) {
 
     pid_t id = 0;
     const int error = ::posix_spawnp(&id, command.program.c_str(), &actions, &attributes,
-                                     pointersTo(arguments).data(), pointersTo(variables).data());
+                                     text.arguments.data(), text.variables.data());
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     if (error != 0) return failure(formatText("Cannot start {}: {}.", command.program, errorText(error)));
