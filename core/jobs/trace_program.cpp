@@ -112,8 +112,10 @@ private:
                                     .machine = value_.report,
                                     .firstProcess = ending.process,
                                     .recordTrouble = ending.trouble};
+        const record::Word end = account_.time.origin + static_cast<record::Word>(ending.seconds * 1e9);
         for (programs::Process& each : processes_) {
-            each.finish();
+            const bool whole = ending.trouble.empty() && !each.damaged();
+            each.finish(whole && each.id() == ending.process ? std::optional(end) : std::nullopt);
             if (each.damaged() && evidence.recordTrouble.empty())
                 evidence.recordTrouble = "its record is damaged";
             if (!each.exited() && !ending.stopped && tracer::isRunning(each.id()))

@@ -52,6 +52,7 @@ Table kernelTable(const Trace& trace) {
 Table timeTable(const Trace& trace) {
     Table table{.corner = "Spent on", .columns = {{"Time"}, {"Of the run"}}};
     const auto add = [&](const char* label, std::optional<double> seconds, bool estimated = false) {
+        if (seconds == 0.0) return;
         table.rows.push_back(
             {.label = label, .cells = {durationCell(seconds, estimated), shareCell(seconds, trace)}});
     };

@@ -236,6 +236,10 @@ private slots:
         VERIFY_CONTAINS(wordsOf(JsonReport::fromFile(desk.path("t.json")).finding("program.stopped")),
                         "in clFinish, while spin was not known");
         QTRY_COMPARE(desk.processCount(), 0);
+        const JsonReport stopped = desk.trace(deed("hangs"), {"--timeout", "10"});
+        const QJsonArray spans = stopped["trace"]["spans"].toArray();
+        QVERIFY(
+            std::ranges::any_of(spans, [](const QJsonValue& span) { return span["name"] == "clFinish"; }));
         QCOMPARE(gravest(desk.trace({"sh", "-c", "trap '' TERM; sleep 100"}, {"--timeout", "0.2"})),
                  "error program.stopped, warning program.no_calls");
         QTRY_COMPARE(desk.processCount(), 0);

@@ -94,7 +94,7 @@ Finding endingOf(const Evidence& evidence, const Process* process, bool decides)
     if (trace.stopped) {
         found.summary =
             formatText("{} was stopped after {}{}.", who, formatQuantity(trace.seconds, "s"), standing);
-        found.fix = process ? adviceOnHang(*process) : "";
+        found.fix = process ? adviceOnHang(*process) : "It had made no OpenCL call.";
     } else if (killed) {
         found.summary = formatText("{} was ended by {}{}.", who, trace.signal, standing);
         found.fix =
@@ -136,7 +136,7 @@ std::vector<Finding> judgeEnding(const Evidence& evidence) {
     std::vector<Finding> found;
     const auto add = [&](const Process* process, bool decides) {
         Finding ending = endingOf(evidence, process, decides);
-        if (!whole) ending.fix.clear();
+        if (!whole) ending.fix = "The record ends early, so it cannot tell why. Trace it again.";
         for (const CallMade* call :
              process && !trace.stopped ? process->inFlight() : std::vector<const CallMade*>()) {
             Explanation cause = call->suspicion ? std::nullopt : explain(*call);

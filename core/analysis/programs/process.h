@@ -31,8 +31,8 @@ public:
 
     /// One file of the record. After damage, the rest of the record is passed over.
     void read(std::string_view segment);
-    /// After the last.
-    void finish();
+    /// After the last. Where the time of its end is known, the calls in flight count up to it.
+    void finish(std::optional<Word> end);
 
     [[nodiscard]] bool damaged() const { return damaged_; }
     [[nodiscard]] Word id() const { return id_; }

@@ -107,7 +107,7 @@ void Process::end(Thread& thread, Words words) {
         account_.mistakes.noteSuccess(call);
     }
     makeObjects(call, words[2], words[3]);
-    countCall(thread, call);
+    if (thread.depth == 0) countCall(thread, call);
     if (call.status == 0) return;
     settleFailure(thread);
     thread.failed = call;
@@ -154,8 +154,13 @@ void Process::learn(const CallMade* during, Fact fact, Words words, std::string_
     }
 }
 
-void Process::finish() {
-    for (auto& [number, thread] : threads_) settleFailure(thread);
+void Process::finish(std::optional<Word> end) {
+    for (auto& [number, thread] : threads_) {
+        settleFailure(thread);
+        if (!end || thread.depth == 0) continue;
+        thread.calls.front().ended = *end;
+        countCall(thread, thread.calls.front());
+    }
 }
 
 std::vector<const CallMade*> Process::inFlight() const {

@@ -96,7 +96,6 @@ void Process::countBuild(const CallMade& call) {
 
 void Process::countCall(Thread& thread, const CallMade& call) {
     constexpr Word shortestShown = 50'000;
-    if (thread.depth > 0) return;
     const Activity activity = activityOf(call);
     account_.time.inCalls.at(static_cast<std::size_t>(activity)) += secondsOf(call.nanoseconds());
     if (call.nanoseconds() < shortestShown) return;

@@ -31,7 +31,7 @@ Finding failedBuild(const CallMade& call, const Object& program) {
             "Mend the log's first error. If the same source builds elsewhere, clscope-cli build "
             "tells whether the kernel, the device or the driver is the cause."};
     if (const auto errors = catalog::errorsIn(log); !errors.empty()) {
-        found.summary = formatText("A program did not build{}: line {}: {}", where, errors.front().line,
+        found.summary = formatText("A program did not build{}: line {}: {}.", where, errors.front().line,
                                    shortened(errors.front().text, 200));
     } else if (failedWith(call, code::invalidBuildOptions, code::invalidCompilerOptions)) {
         found.summary =

@@ -139,7 +139,9 @@ private:
         const std::uint64_t wanted = object_.type.width * unitsInItem();
         if (!rule().empty()) return failure(formatText("it is one {}, not a buffer", parameter_.type));
         if (value_ == "zeros") object_.data = zeros(object_.type, unitsInItem());
-        if (Result<> read; !object_.data && !(read = isFile() ? fromFile() : fromList())) return read;
+        if (!object_.data) {
+            if (Result<> read = isFile() ? fromFile() : fromList(); !read) return read;
+        }
         if (object_.count() == 1 && parameter_.structBytes == 0) {
             // As in OpenCL C, one value fills a vector.
             const std::string one = object_.data->bytes(0, 1);

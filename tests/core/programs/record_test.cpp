@@ -87,7 +87,7 @@ Report judged(const std::string& bytes, std::int64_t status = 0) {
     Account account;
     std::deque<Process> processes;
     processes.emplace_back(account).read(bytes);
-    processes.back().finish();
+    processes.back().finish(std::nullopt);
     Report report{.trace = Trace{.exitStatus = status, .seconds = 1, .calls = account.calls}};
     account.time.fill(*report.trace);
     report.findings = judge({.account = account,
