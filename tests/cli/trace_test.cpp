@@ -276,7 +276,7 @@ private slots:
     void theTracersTroubleIsToldAndHarmless_data() {
         QTest::addColumn<QString>("script");
         QTest::addColumn<QString>("cause");
-        QTest::newRow("no room") << R"(ulimit -f 512; "$0" setsArguments 100000)" << "File too large";
+        QTest::newRow("no room") << R"("$0" hasNoRoom 100000)" << "File too large";
         QTest::newRow("damaged")
             << R"("$0" setsArguments; printf garbage | dd of="$CLSCOPE_TRACE_FOLDER/0.0" conv=notrunc 2>&-)"
             << "damaged";

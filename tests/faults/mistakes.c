@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -140,6 +141,8 @@ static void tooNew(void) {
     clEnqueueFillBuffer(queue, out, values, 4, 0, 4, 0, NULL, NULL);
 }
 static void ownCrash(void) {
+    /* LLVM has a handler, which returns. */
+    signal(SIGSEGV, SIG_DFL);
     raise(SIGSEGV);
 }
 static void killed(void) {
@@ -325,6 +328,12 @@ static void setsArguments(void) {
     puts("done");
 }
 
+static void hasNoRoom(void) {
+    const struct rlimit fileSize = {100000, 100000};
+    setrlimit(RLIMIT_FSIZE, &fileSize);
+    setsArguments();
+}
+
 #define DEED(name) {#name, name}
 static const struct {
     const char* name;
@@ -365,7 +374,8 @@ static const struct {
              DEED(fromBinary),
              DEED(sharedMemory),
              DEED(image),
-             DEED(setsArguments)};
+             DEED(setsArguments),
+             DEED(hasNoRoom)};
 
 int main(int argc, char** argv) {
     if (argc > 2) count = strtol(argv[2], NULL, 10);

@@ -32,16 +32,19 @@ bool isQuery(const CallMade& call) {
            !failedWith(call, code::profilingNotAvailable);
 }
 
+std::string sourceOf(const CallMade& call) {
+    const Object* program = call.first(Handle::Program);
+    if (!program || !program->program()) return {};
+    return formatText("{}", std::hash<std::string>()(program->program()->source.text));
+}
+
 /// What a second try would be of. Empty where one call cannot be told from another.
 std::string subjectOf(const CallMade& call) {
     const Object* kernel = call.first(Handle::Kernel);
     if (kernel)
         return call.is(Call::clSetKernelArg) ? formatText("{} {}", kernel->name(), call.arguments[1])
                                              : kernel->name();
-    if (call.is(Call::clCreateKernel)) return call.pointees[1];
-    const Object* program = call.first(Handle::Program);
-    if (!program || !program->program()) return {};
-    return formatText("{}", std::hash<std::string>()(program->program()->source.text));
+    return call.is(Call::clCreateKernel) ? call.pointees[1] : sourceOf(call);
 }
 
 Finding plainFailure(const CallMade& call, const Strings& unfinished) {
@@ -76,7 +79,7 @@ Mistakes::Mistake* Mistakes::causeOf(const CallMade& call) {
     const auto explains = [&](const Mistake& earlier) {
         if (!earlier.call || earlier.retried) return false;
         if (failedWith(call, code::invalidExecutable))
-            return earlier.call == Call::clBuildProgram && earlier.subject == subjectOf(call);
+            return earlier.call == Call::clBuildProgram && earlier.subject == sourceOf(call);
         if (failedWith(call, code::invalidKernelArguments))
             return earlier.call == Call::clSetKernelArg && kernel &&
                    earlier.subject.starts_with(kernel->name() + " ") &&

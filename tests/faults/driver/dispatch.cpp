@@ -17,6 +17,12 @@
     X(clGetPlatformInfo)         \
     X(clGetDeviceIDs)            \
     X(clGetDeviceInfo)           \
+    X(clGetContextInfo)          \
+    X(clGetCommandQueueInfo)     \
+    X(clGetMemObjectInfo)        \
+    X(clGetProgramInfo)          \
+    X(clGetKernelInfo)           \
+    X(clGetEventInfo)            \
     X(clCreateContext)           \
     X(clCreateSubBuffer)         \
     X(clCreateBuffer)            \
@@ -40,12 +46,10 @@
     X(clReleaseMemObject)                 \
     X(clRetainProgram)                    \
     X(clReleaseProgram)                   \
-    X(clGetProgramInfo)                   \
     X(clCreateKernel)                     \
     X(clRetainKernel)                     \
     X(clReleaseKernel)                    \
     X(clGetKernelArgInfo)                 \
-    X(clGetKernelInfo)                    \
     X(clWaitForEvents)                    \
     X(clRetainEvent)                      \
     X(clReleaseEvent)                     \

@@ -83,6 +83,8 @@ std::vector<cl_device_id> makeDevices() {
         return {};
     std::vector<cl_device_id> devices(has("many_devices") ? manyDevices : 1);
     for (cl_device_id& device : devices) device = reinterpret_cast<cl_device_id>(registry().add(real));
+    // A query that gives a device gives this one.
+    devices.front() = wrap(real);
     return devices;
 }
 

@@ -16,6 +16,17 @@ namespace {
 
 using Table = cl_icd_dispatch;
 
+/// The answers to these questions are objects.
+template <auto Entry, cl_uint... Names>
+cl_int query(auto object, cl_uint name, std::size_t room, void* value, std::size_t* size) {
+    std::size_t given = 0;
+    const cl_int status = forwarded<Entry>(object, name, room, value, &given);
+    if (size) *size = given;
+    if (status != CL_SUCCESS || !value || ((name != Names) && ...)) return status;
+    for (void*& each : std::span(static_cast<void**>(value), given / sizeof(void*))) each = wrap(each);
+    return status;
+}
+
 /// The properties are dropped: they name our platform, which PoCL does not know.
 cl_context createContext(const cl_context_properties* /*properties*/, cl_uint count,
                          const cl_device_id* devices,
@@ -193,6 +204,12 @@ cl_int getProfilingInfo(cl_event event, cl_profiling_info name, std::size_t room
 }  // namespace
 
 void installWork(cl_icd_dispatch& table) {
+    table.clGetContextInfo = query<&Table::clGetContextInfo, CL_CONTEXT_DEVICES>;
+    table.clGetCommandQueueInfo = query<&Table::clGetCommandQueueInfo, CL_QUEUE_CONTEXT, CL_QUEUE_DEVICE>;
+    table.clGetMemObjectInfo = query<&Table::clGetMemObjectInfo, CL_MEM_CONTEXT>;
+    table.clGetProgramInfo = query<&Table::clGetProgramInfo, CL_PROGRAM_CONTEXT, CL_PROGRAM_DEVICES>;
+    table.clGetKernelInfo = query<&Table::clGetKernelInfo, CL_KERNEL_CONTEXT, CL_KERNEL_PROGRAM>;
+    table.clGetEventInfo = query<&Table::clGetEventInfo, CL_EVENT_CONTEXT, CL_EVENT_COMMAND_QUEUE>;
     table.clCreateContext = createContext;
     table.clCreateBuffer = createBuffer;
     table.clCreateSubBuffer = createSubBuffer;
