@@ -35,7 +35,7 @@ std::string temporaryFolder() {
 ScratchFolder::ScratchFolder(const std::string& parent) {
     const std::string path = formatText("{}/clscope-{:08x}", parent, std::random_device()());
     std::error_code error;
-    if (!std::filesystem::create_directory(utf8Path(path), error)) return;
+    if (parent.empty() || !std::filesystem::create_directory(utf8Path(path), error)) return;
     std::filesystem::permissions(utf8Path(path), std::filesystem::perms::owner_all, error);
     path_ = path;
 }

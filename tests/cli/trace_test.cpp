@@ -278,7 +278,7 @@ private slots:
         QTest::addColumn<QString>("cause");
         QTest::newRow("no room") << R"("$0" hasNoRoom 100000)" << "File too large";
         QTest::newRow("damaged")
-            << R"("$0" setsArguments; printf garbage | dd of="$CLSCOPE_TRACE_FOLDER/0.0" conv=notrunc 2>&-)"
+            << R"("$0" setsArguments; printf garbage | dd of="$CLSCOPE_TRACE_FOLDER/0.0" conv=notrunc status=none)"
             << "damaged";
         QTest::newRow("cut") << R"("$0" setsArguments; truncate -s 5000 "$CLSCOPE_TRACE_FOLDER/0.0")"
                              << "cut short";

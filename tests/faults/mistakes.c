@@ -85,6 +85,7 @@ static void setUp(void) {
 
 static void sound(void) {
     for (long i = 0; i < count; ++i) launch(scale, Items, 0);
+    clFinish(queue);
     clEnqueueReadBuffer(queue, out, CL_TRUE, 0, sizeof values, values, 0, NULL, NULL);
     printf("%g\n", (double)values[Items - 1]);
 }
@@ -129,7 +130,7 @@ static void buildFailed(void) {
     clCreateKernel(build("kernel void k() {\n    misspelt = 1;\n}"), "k", NULL);
 }
 static void kernelName(void) {
-    launch(clCreateKernel(program, "Scale", NULL), Items, 0);
+    kernelOn("Scale", in);
 }
 static void outOfRange(void) {
     clEnqueueReadBuffer(queue, out, CL_TRUE, 200, 100, values, 0, NULL, NULL);

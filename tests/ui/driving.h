@@ -39,13 +39,16 @@ inline void agreeing(const QString& path, const std::function<void()>& deed) {
         auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
         if (!dialog) return;
         if (auto* name = dialog->findChild<QLineEdit*>("fileNameEdit")) name->setText(path);
-        // Queued, since a file dialog may ask a question of its own, which this timer must answer.
-        const auto* question = qobject_cast<QMessageBox*>(dialog);
-        if (QAbstractButton* yes = question ? question->button(QMessageBox::Yes) : nullptr) {
-            yes->click();
-        } else {
-            QMetaObject::invokeMethod(dialog, &QDialog::accept, Qt::QueuedConnection);
+        if (const auto* question = qobject_cast<QMessageBox*>(dialog)) {
+            for (QAbstractButton* each : question->buttons()) {
+                const auto role = question->buttonRole(each);
+                if (role != QMessageBox::YesRole && role != QMessageBox::AcceptRole) continue;
+                each->click();
+                return;
+            }
         }
+        // Queued, since a file dialog may ask a question of its own, which this timer must answer.
+        QMetaObject::invokeMethod(dialog, &QDialog::accept, Qt::QueuedConnection);
     });
     user.start(20);
     deed();

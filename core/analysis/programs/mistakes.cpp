@@ -212,7 +212,8 @@ std::vector<Finding> Mistakes::findings(bool programFailed, bool crashed) const 
         found.push_back(
             {.id = "call.failed",
              .severity = Severity::Warning,
-             .summary = formatText("{} more calls failed, which are not listed.", formatCount(leftOut_))});
+             .summary = formatText("{} more calls failed, which are not listed.", formatCount(leftOut_)),
+             .fix = "Mend those above, and trace it again."});
     Strings refused;
     for (const auto& [name, count] : queries_)
         refused.push_back(formatText("{} of {}", formatCount(count), name));
@@ -221,7 +222,8 @@ std::vector<Finding> Mistakes::findings(bool programFailed, bool crashed) const 
             {.id = "call.failed",
              .summary = formatText("Some queries were refused, as is usual when a program asks what a "
                                    "driver has: {}.",
-                                   listed(refused))});
+                                   listed(refused)),
+             .fix = "Nothing, if the program checks what they return."});
     return found;
 }
 

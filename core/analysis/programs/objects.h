@@ -48,6 +48,8 @@ struct Queue {
     std::uint64_t ended = 0;
     std::map<KernelTally*, Launched> lastLaunches;
     bool hasLane = false;
+    /// How far the device's clock is ahead of the host's, in nanoseconds.
+    std::int64_t clockLead = std::numeric_limits<std::int64_t>::max();
     std::optional<std::size_t> lane;
 };
 

@@ -125,7 +125,11 @@ void Process::takeTimes(Words words) {
         queue.lane = account_.time.newLane(
             formatText("Queue {} on {}", ++account_.time.queues,
                        command.stratum->device ? command.stratum->device->name() : "a device"));
-    const Word delay = std::min(start - std::min(start, queued), elapsed - std::min(elapsed, end - start));
+    // A command is queued some time after its call begins, so the least lead seen is nearest to the truth.
+    queue.clockLead = std::min(queue.clockLead, static_cast<std::int64_t>(queued - command.began));
+    const auto waited = static_cast<std::int64_t>(start - static_cast<Word>(queue.clockLead) - command.began);
+    const Word delay =
+        std::min<Word>(std::max<std::int64_t>(waited, 0), elapsed - std::min(elapsed, end - start));
     account_.time.addSpan(queue.lane, command.activity, command.name, command.began + delay, end - start,
                           command.launch);
 }
