@@ -171,6 +171,9 @@ private slots:
         QVERIFY(desk.trace(deed("keepsAPool 1500")).finding("program.leak").isUndefined());
         VERIFY_CONTAINS(wordsOf(desk.trace(deed("probes")).finding("call.work_group_size")),
                         "seems to expect this");
+        const JsonReport fallen = desk.trace(deed("fallsBack"));
+        QCOMPARE(gravest(fallen), "warning call.build_failed");
+        VERIFY_CONTAINS(wordsOf(fallen.finding("call.build_failed")), "quotation marks after -I");
     }
 
     void aProgramIsUnchangedOnEveryDriver() {

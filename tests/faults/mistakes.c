@@ -266,6 +266,14 @@ static void probes(void) {
     clFinish(queue);
 }
 
+static void fallsBack(void) {
+    const char* text = "#include \"absent.h\"";
+    char log[4096];
+    cl_program made = clCreateProgramWithSource(context, 1, &text, NULL, NULL);
+    clBuildProgram(made, 0, NULL, "-I\"/usr\"", NULL, NULL);
+    clGetProgramBuildInfo(made, device, CL_PROGRAM_BUILD_LOG, sizeof log, log, NULL);
+}
+
 static void* onOwnQueue(void* unused) {
     cl_command_queue own = clCreateCommandQueue(context, device, 0, NULL);
     cl_kernel kernel = kernelOn("fixed", buffer(4));
@@ -370,6 +378,7 @@ static const struct {
              DEED(waits),
              DEED(copies),
              DEED(probes),
+             DEED(fallsBack),
              DEED(threads),
              DEED(inPlace),
              DEED(fromBinary),

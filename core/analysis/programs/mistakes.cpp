@@ -8,6 +8,7 @@ namespace clscope::programs {
 namespace {
 
 constexpr std::size_t mostMistakes = 200;
+constexpr Word buildLogQuery = 0x1183;
 
 Call familyOf(Call call) {
     switch (call) {
@@ -141,6 +142,11 @@ void Mistakes::noteFailure(const CallMade& call, const Strings& unfinished) {
 }
 
 void Mistakes::noteSuccess(const CallMade& call) {
+    if (call.is(Call::clGetProgramBuildInfo) && call.arguments[2] == buildLogQuery) {
+        for (Mistake& each : all_)
+            each.logRead =
+                each.logRead || (each.call == Call::clBuildProgram && each.subject == sourceOf(call));
+    }
     const bool isContext = call.is(Call::clCreateContext, Call::clCreateContextFromType);
     madeContext_ = madeContext_ || isContext;
     const Call family = familyOf(call.call);
@@ -186,6 +192,7 @@ Severity Mistakes::severityOf(const Mistake& mistake, bool programFailed) const 
                         includes(std::array{"call.work_group_size", "call.local_memory"}, mistake.finding.id);
     const bool tries = mistake.makes != Handle::None || mistake.call == Call::clBuildProgram;
     if (sweeps || (tries && mistake.movedOn)) return Severity::Note;
+    if (mistake.logRead) return Severity::Warning;
     const bool lacksRoom = includes(
         std::array{code::allocationFailure, code::outOfResources, code::outOfHostMemory}, mistake.status);
     return (tries && lacksRoom && mistake.finding.id == "call.failed") ||

@@ -38,6 +38,7 @@ private:
         bool retried = false;
         bool movedOn = false;
         bool overlooked = false;
+        bool logRead = false;
     };
 
     Mistake* causeOf(const CallMade& call);

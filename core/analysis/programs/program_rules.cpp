@@ -33,6 +33,10 @@ Finding failedBuild(const CallMade& call, const Object& program) {
     if (const auto errors = catalog::errorsIn(log); !errors.empty()) {
         found.summary = formatText("A program did not build{}: line {}: {}.", where, errors.front().line,
                                    shortened(errors.front().text, 200));
+        if (contains(errors.front().text, "file not found") && contains(source.options, "-I\""))
+            found.fix =
+                "If the header is in that folder, leave out the quotation marks after -I, which some drivers "
+                "keep. PoCL also takes a folder from POCL_EXTRA_BUILD_FLAGS=-I/folder.";
     } else if (failedWith(call, code::invalidBuildOptions, code::invalidCompilerOptions)) {
         found.summary =
             formatText("The build options \"{}\" were refused{}.", shortened(source.options, 200), where);
