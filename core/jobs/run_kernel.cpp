@@ -36,6 +36,7 @@ RunDiagnosis fromBuild(const DeviceBuild& build, const Diagnosis& diagnosis) {
             .line = diagnosis.line,
             .file = diagnosis.file,
             .device = build.deviceName,
+            .index = build.device,
             .summary = diagnosis.summary,
             .fix = diagnosis.fix};
 }
@@ -211,12 +212,13 @@ private:
         const bool ranSomewhere = std::ranges::any_of(all, &Witness::ran);
         for (const Witness& each : all) {
             if (each.run.state != RunState::NotBuilt ||
-                std::ranges::count(inquiry.diagnoses, each.run.deviceName, &RunDiagnosis::device) > 0 ||
+                std::ranges::count(inquiry.diagnoses, each.run.device, &RunDiagnosis::index) > 0 ||
                 inquiry.kernelIsFaulty())
                 continue;
             inquiry.add({.id = "not_built",
                          .verdict = ranSomewhere ? RunVerdict::DeviceLimit : RunVerdict::Undecided,
                          .device = each.run.deviceName,
+                         .index = each.run.device,
                          .summary = each.run.detail,
                          .fix = "Check the kernel's name, and that no #if leaves it out."});
         }

@@ -24,8 +24,9 @@ struct RunDiagnosis {
     std::optional<std::uint64_t> line;
     /// Empty for the main file.
     std::string file;
-    /// Where it was seen.
+    /// Where it was seen. Two devices may share a name, so the place in the report tells which.
     std::string device;
+    std::optional<std::size_t> index;
     std::string summary;
     std::string fix;
 };

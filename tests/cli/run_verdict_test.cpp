@@ -50,6 +50,27 @@ private slots:
         QCOMPARE(run.lines("uninitialized_read"), QList{7});
     }
 
+    void anUnsetComponentIsAFaultOnlyWhereItIsUsed() {
+        const Lab lab({Pocl});
+        const QString source =
+            "typedef struct { float4 a, b; } Pair;\n"
+            "kernel void k(global float* out) {\n"
+            "    float4 one = 1, v, w; v.x = 1; v.y = 2; v.z = out[0];\n"
+            "    w = v * v + one;\n"
+            "    out[0] = %1;\n}";
+        VERIFY_GIST(KernelRun(lab, source.arg("w.z > 1 ? w.x : w.y"), "--global 1"), "agree");
+        for (const char* use : {"w.w", "fmax(v.w, w.x)", "fmin(v.w, -w.x)"})
+            VERIFY_GIST(KernelRun(lab, source.arg(use), "--global 1"), "kernel_fault uninitialized_read");
+    }
+
+    void devicesOfOneNameAreBlamedApart() {
+        const KernelRun run(Lab({Pocl, Rusticl, Clover}),
+                            "kernel void k(global double* a, global int* n) { a[0] = atomic_inc(n); }",
+                            "--global 1");
+        QCOMPARE(run["summary"], "The driver is at fault on llvmpipe (Clover).");
+        QCOMPARE(run["diagnoses"][0]["index"], run.row("Clover")["index"]);
+    }
+
     void oneDeviceHasNothingToCompareWith() {
         Lab lab({Pocl});
         const KernelRun run(lab, doubling, "--global 100000");

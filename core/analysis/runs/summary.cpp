@@ -26,7 +26,7 @@ std::string labelsOf(const KernelRun& run, const std::function<bool(const Device
 std::string sentenceFor(const KernelRun& run) {
     const auto accused = [&](const DeviceRun& each) {
         return each.agrees != true && std::ranges::any_of(run.diagnoses, [&](const RunDiagnosis& diagnosis) {
-                   return diagnosis.verdict == run.verdict && diagnosis.device == each.deviceName;
+                   return diagnosis.verdict == run.verdict && diagnosis.index == each.device;
                });
     };
     const auto ran = static_cast<std::size_t>(std::ranges::count(run.runs, RunState::Ran, &DeviceRun::state));

@@ -71,7 +71,46 @@ std::string withUses(std::string_view source) {
     return text.append(source.substr(copied));
 }
 
+std::string withFirstValues(std::string_view source, int value) {
+    const std::vector<Token> tokens = tokenise(source);
+    const auto isOneOf = [&](std::size_t at, auto... words) { return ((tokens[at].text == words) || ...); };
+    std::string text;
+    std::size_t copied = 0;
+    // For each open brace, whether statements follow it, and not members.
+    std::vector<bool> blocks;
+    std::string_view type;
+    int brackets = 0;
+    for (std::size_t at = 2; at + 1 < tokens.size(); ++at) {
+        if (isOneOf(at, "{"))
+            blocks.push_back(!isOneOf(at - 1, "struct", "union") && !isOneOf(at - 2, "struct", "union"));
+        if (isOneOf(at, "}") && !blocks.empty()) blocks.pop_back();
+        brackets += static_cast<int>(isOneOf(at, "(", "[")) - static_cast<int>(isOneOf(at, ")", "]"));
+        if (brackets != 0 || blocks.empty() || !blocks.back()) continue;
+        if (isOneOf(at - 1, ";", "{", "}")) {
+            const auto named = scenario::typeNamed(tokens[at].text);
+            type = named && named->width > 1 ? tokens[at].text : "";
+        } else if (!type.empty() && isOneOf(at - 1, type, ",") && isOneOf(at + 1, ",", ";")) {
+            text += formatText("{} = ({})({})", source.substr(copied, tokens[at + 1].offset - copied), type,
+                               value);
+            copied = tokens[at + 1].offset;
+        }
+    }
+    return text.append(source.substr(copied));
+}
+
 }  // namespace
+
+std::optional<scenario::Scenario> withVectorsSet(scenario::Scenario work, int value) {
+    bool changed = false;
+    for (scenario::Action& step : work.steps) {
+        auto* build = std::get_if<scenario::Build>(&step);
+        if (!build) continue;
+        std::string source = withFirstValues(build->source, value);
+        changed = changed || source != build->source;
+        build->source = std::move(source);
+    }
+    return changed ? std::optional(std::move(work)) : std::nullopt;
+}
 
 scenario::Scenario withUsesOfValues(scenario::Scenario work) {
     for (scenario::Action& step : work.steps) {

@@ -125,6 +125,7 @@ private:
             {.id = "expectation_missed",
              .verdict = trusted ? RunVerdict::KernelFault : RunVerdict::Undecided,
              .device = first.run.deviceName,
+             .index = first.run.device,
              .summary =
                  "No device gives what is expected. " + sentenceOf(*first.result.cause, first.result.what),
              .fix = trusted
@@ -191,6 +192,7 @@ private:
             if (suspect && suspect->run.agrees == true) continue;
             if (suspect) {
                 doubt.device = suspect->run.deviceName;
+                doubt.index = suspect->run.device;
                 doubt.summary = misdeedOf(*suspect) + " " + doubt.summary;
                 if (suspect->varies && doubt.verdict == RunVerdict::Undecided) doubt.id = "result_varies";
                 if (hasKnownFault(inquiry_, *suspect) && suspect->ran())

@@ -197,6 +197,7 @@ private:
         inquiry_.add({.id = suspect_.ran() ? "wrong_result" : "launch_failed",
                       .verdict = RunVerdict::DriverFault,
                       .device = suspect_.run.deviceName,
+                      .index = suspect_.run.device,
                       .summary = formatText("On {}, with {}, {}. {} {}", suspect_.run.label, launchText(),
                                             failure.what, check.claim, describe(repeats_)),
                       .fix = formatText("Send the reproducer and the bundle to the driver's vendor.{}",

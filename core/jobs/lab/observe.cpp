@@ -104,7 +104,7 @@ std::string strayText(const Witness& witness, const Scenario& work, Strings& buf
 void Inquiry::add(RunDiagnosis diagnosis) {
     const auto same = [&](const RunDiagnosis& each) {
         return each.id == diagnosis.id && each.line == diagnosis.line && each.summary == diagnosis.summary &&
-               (each.device == diagnosis.device || diagnosis.verdict == RunVerdict::KernelFault);
+               (each.index == diagnosis.index || diagnosis.verdict == RunVerdict::KernelFault);
     };
     if (std::ranges::none_of(diagnoses, same)) diagnoses.push_back(std::move(diagnosis));
 }
@@ -230,6 +230,7 @@ void observe(Inquiry& inquiry, Witness& witness) {
     if (witness.varies) run.detail = dotted({run.detail, "Its result changes from run to run."});
     if (!known) return;
     known->device = run.deviceName;
+    known->index = run.device;
     inquiry.add(*known);
 }
 
@@ -248,8 +249,10 @@ void judgeStrays(Inquiry& inquiry) {
         each.run.detail = text;
         appendOnce(families, each.family);
         if (!first)
-            first = {
-                .id = std::string(analysis::outOfBounds), .device = each.run.deviceName, .summary = text};
+            first = {.id = std::string(analysis::outOfBounds),
+                     .device = each.run.deviceName,
+                     .index = each.run.device,
+                     .summary = text};
     }
     if (placed) {
         if (first) seen->summary += " " + first->summary;

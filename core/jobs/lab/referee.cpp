@@ -148,8 +148,26 @@ Referee::Sight Referee::lookForAll(const Scenario& work, Checks& checks) const {
     return sight;
 }
 
+/// Oclgrind takes a whole vector for unset when one component is, as the fourth of a colour often is.
+/// Nothing where what those components hold changes the result.
+std::optional<Referee::Sight> Referee::lookPastIdleComponents(const Scenario& work, Checks checks) const {
+    const auto zeroed = analysis::withVectorsSet(work, 0);
+    if (!zeroed) return std::nullopt;
+    Sight sight = lookForAll(*zeroed, checks);
+    if (!sight.finished() || !checks.unsetValues) return std::nullopt;
+    for (const int value : {113, -113}) {
+        const Sight other = look(*analysis::withVectorsSet(work, value), {false, false, checks.firstAndLast});
+        if (!other.finished() || !other.log.faults.empty() ||
+            other.performance.outputs != sight.performance.outputs)
+            return std::nullopt;
+    }
+    return sight;
+}
+
 Ruling Referee::simulate(const Scenario& work, Checks checks) const {
-    const Sight sight = lookForAll(work, checks);
+    Sight sight = lookForAll(work, checks);
+    if (!sight.log.faults.empty() && isUnset(sight.log.faults.front()))
+        sight = lookPastIdleComponents(work, checks).value_or(sight);
     Ruling ruling{.faults = sight.log.faults, .performance = sight.performance};
     if (!sight.finished()) {
         ruling.coverage = ruling.faults.empty() ? Coverage::None : Coverage::Part;

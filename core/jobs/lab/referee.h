@@ -49,6 +49,8 @@ private:
     [[nodiscard]] Rig::Manner manner() const;
     [[nodiscard]] Sight look(const scenario::Scenario& work, Checks checks) const;
     [[nodiscard]] Sight lookForAll(const scenario::Scenario& work, Checks& checks) const;
+    [[nodiscard]] std::optional<Sight> lookPastIdleComponents(const scenario::Scenario& work,
+                                                              Checks checks) const;
     [[nodiscard]] Ruling simulate(const scenario::Scenario& work, Checks checks) const;
     void traceUnset(const scenario::Scenario& work, Checks checks, std::vector<RunDiagnosis>& faults) const;
     [[nodiscard]] Ruling watchLarge(const scenario::Scenario& work) const;

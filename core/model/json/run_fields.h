@@ -14,6 +14,7 @@ void fields(auto& map, RunDiagnosis& diagnosis) {
     map("line", diagnosis.line);
     map("file", diagnosis.file, TextKind::Own);
     map("device", diagnosis.device);
+    map("index", diagnosis.index);
     map.need("summary", diagnosis.summary, TextKind::Own);
     map.need("fix", diagnosis.fix, TextKind::Own);
 }
