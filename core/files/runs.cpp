@@ -20,8 +20,8 @@ Result<std::string> saveData(const std::string& scenarioPath, const std::string&
     for (std::uint64_t first = 0; first < data.count(); first += pieceLength)
         digest = (digest * 0x9E3779B97F4A7C15U) + std::hash<std::string>()(data.bytes(first, pieceLength));
     const std::string stem = fileName(scenarioPath);
-    const std::string name = formatText("{}-{}-{:012x}.npy", cIdentifier(stem.substr(0, stem.rfind('.'))),
-                                        cIdentifier(object), digest >> 16U);
+    std::string name = formatText("{}-{}-{:012x}.npy", cIdentifier(stem.substr(0, stem.rfind('.'))),
+                                  cIdentifier(object), digest >> 16U);
     const std::string path = os::parentFolder(scenarioPath) + "/" + name;
     if (os::exists(path)) return name;
     return os::writeInPieces(path,

@@ -91,7 +91,7 @@ private:
 
 Result<std::string> pathBeside(const std::string& scenarioPath, const std::string& name) {
     const std::string folder = os::parentFolder(scenarioPath);
-    const std::string path = formatText("{}/{}", folder, name);
+    std::string path = formatText("{}/{}", folder, name);
     if (os::exists(path) && os::parentFolder(os::realPath(path)) != os::realPath(folder))
         return failure(name + " is a link to a file in another folder");
     return path;

@@ -20,7 +20,7 @@ constexpr std::uint64_t mostDataOverSsh = 64 * mebi;
 
 std::string familyOf(const Target& target) {
     const Platform& platform = target.platform;
-    const std::string vendor = platform.text("CL_PLATFORM_VENDOR");
+    std::string vendor = platform.text("CL_PLATFORM_VENDOR");
     const std::string about = dotted({claims::name(platform), vendor, platform.text("CL_PLATFORM_VERSION")});
     for (const char* family : {"PoCL", "Mesa", "Oclgrind"}) {
         if (containsIgnoringCase(about, family)) return family;

@@ -231,10 +231,10 @@ private slots:
     void capsViewersNumbersMayBeWrittenAnotherWay() {
         const std::string text = ownListing("caps-viewer.json");
         static const QRegularExpression number(R"((\x22: )(\d+)\b)");
-        for (const char* form : {R"(\1\2.0)", R"(\1\2e+0)", "\\1\x22\\2\x22"}) {
+        for (const QString& form : QStringList{R"(\1\2.0)", R"(\1\2e+0)", QString(R"(\1%1\2%1)").arg('"')}) {
             const std::string rewritten = QString::fromStdString(text).replace(number, form).toStdString();
             QVERIFY(rewritten != text);
-            QVERIFY2(opened(rewritten).devices == opened(text).devices, form);
+            QVERIFY2(opened(rewritten).devices == opened(text).devices, qPrintable(form));
         }
         VERIFY_CONTAINS(refusalOf("\n{\"device\": {\n\"enumvalue\": NaN\n}}\n"), "at line 3:");
     }

@@ -23,6 +23,7 @@ private slots:
     }
 
     void aTypedCommandIsReadAsAShellWould() {
+        // NOLINTNEXTLINE(modernize-raw-string-literal): moc misreads quotation marks in a raw string.
         const auto read = commandFrom("A=1 ~/bin/x 'a b' \"c \\\"d\\\"\"e f\\ g '' B=2 '~'", " ~/work ",
                                       "C='x y' D=~/d", "/h");
         QVERIFY(read == (ProgramCommand{{"/h/bin/x", "a b", "c \"d\"e", "f g", "", "B=2", "~"},

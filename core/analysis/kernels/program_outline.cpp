@@ -154,12 +154,34 @@ private:
         if (wide_.contains(word) && isName(next)) wide_.insert(next);
         if (wide_.contains(word) && next == "*" && at + 2 < code_.size()) wide_.insert(code_[at + 2].text);
         if (word.starts_with("atom_") && next == "(" && !outline_.function(word)) noteAtomic(at);
+        noteHalfPointer(at);
         if (!catalog::partNamed(word) || outline_.function(word) || outline_.typedefs.contains(word)) return;
         // A pointer to half needs no extension, and older kernels may have a variable of a built-in's name.
         const bool declares = at > 0 && sizeOfTypeWord(code_[at - 1].text, outline_.typedefs) > 0;
         const bool isUse =
             isName(next) || next == "(" || (word != "half" && !declares && isTypeOrConstant(word));
         if (isUse && (word != "half" || next != "const")) use(word, code_[at]);
+    }
+
+    /// Without the extension, only vload_half and vstore_half may go through a pointer to half.
+    void noteHalfPointer(std::size_t at) {
+        std::size_t start = at;
+        while (start > 0 &&
+               includes(std::array{"*", "const", "restrict", "__restrict"}, code_[start - 1].text))
+            --start;
+        if (start == 0) return;
+        const std::string_view word = code_[at].text;
+        const std::string_view before = code_[start - 1].text;
+        if (before == "half") {
+            halves_.insert(word);
+        } else if (sizeOfTypeWord(before, outline_.typedefs) > 0) {
+            halves_.erase(word);
+        } else if (halves_.contains(word) && !includes(std::array{"&", ".", "->"}, before)) {
+            const bool unary = start < at && !isName(before) && contains("=(,;{+-/<>?:", before);
+            const bool address =
+                before == "(" && start > 1 && includes(std::array{"&", "sizeof"}, code_[start - 2].text);
+            if ((unary || code_[at + 1].text == "[") && !address) use("half", code_[at]);
+        }
     }
 
     static bool isTypeOrConstant(std::string_view word) {
@@ -183,6 +205,7 @@ private:
     LexemeSpan code_;
     /// The 64-bit integer types, and the names that were declared with one.
     std::set<std::string_view> wide_{"long", "ulong"};
+    std::set<std::string_view> halves_;
     std::optional<Lexeme> variable_;
     ProgramOutline outline_;
 };

@@ -79,7 +79,8 @@ Type typeFor(const Parameter& parameter, std::uint64_t bytes, bool single) {
     Type type = typeNamed(parameter.type).value_or(Type{Element::UChar});
     if (type.width == 3) type.width = 4;
     const std::uint64_t each = sizeOf(type.element) * type.width;
-    return (single ? bytes == each : bytes % each == 0) ? type : Type{Element::UChar};
+    const bool fits = single ? bytes == each : bytes % each == 0;
+    return fits ? type : Type{Element::UChar};
 }
 
 Result<> fillMemory(Create& made, const Object& memory, const Parameter& parameter, const OpenMemory& open) {

@@ -111,6 +111,23 @@ Finding endingOf(const Evidence& evidence, const Process* process, bool decides)
     return found;
 }
 
+/// What was wrong with the calls in flight, and then the end itself.
+std::vector<Finding> findingsOnEnd(const Evidence& evidence, const Process* process, bool decides) {
+    Finding ending = endingOf(evidence, process, decides);
+    if (!evidence.recordTrouble.empty())
+        ending.fix = "The record ends early, so it cannot tell why. Trace it again.";
+    std::vector<Finding> found;
+    for (const CallMade* call :
+         process && !evidence.trace.stopped ? process->inFlight() : std::vector<const CallMade*>()) {
+        Explanation cause = call->suspicion ? std::nullopt : explain(*call);
+        if (cause) found.emplace_back(*cause).severity = Severity::Error;
+        if (cause || call->suspicion)
+            ending.fix = "Mend that call first: what is wrong with it is said above.";
+    }
+    found.push_back(ending);
+    return found;
+}
+
 /// The process whose end the program's is: the first, or else the one that a script was waiting for.
 const Process* decidingProcess(const Evidence& evidence) {
     const Process* chosen = nullptr;
@@ -134,25 +151,12 @@ std::vector<Finding> judgeEnding(const Evidence& evidence) {
     const bool died = trace.stopped || !trace.signal.empty() ||
                       (deciding && !deciding->exited() && !crashSignalIn(trace).empty());
     std::vector<Finding> found;
-    const auto add = [&](const Process* process, bool decides) {
-        Finding ending = endingOf(evidence, process, decides);
-        if (!whole) ending.fix = "The record ends early, so it cannot tell why. Trace it again.";
-        for (const CallMade* call :
-             process && !trace.stopped ? process->inFlight() : std::vector<const CallMade*>()) {
-            Explanation cause = call->suspicion ? std::nullopt : explain(*call);
-            if (cause) cause->severity = Severity::Error;
-            if (cause) found.push_back(*cause);
-            if (cause || call->suspicion)
-                ending.fix = "Mend that call first: what is wrong with it is said above.";
-        }
-        found.push_back(ending);
-    };
-    if (died) add(deciding, true);
+    if (died) found = findingsOnEnd(evidence, deciding, true);
     for (const Process& each : evidence.processes) {
         const bool told = died && &each == deciding;
         if (whole && !told && !each.inFlight().empty() && !includes(evidence.running, each.id()) &&
             found.size() < mostEndings)
-            add(&each, false);
+            appendAll(found, findingsOnEnd(evidence, &each, false));
     }
     if (!evidence.running.empty() && !trace.stopped)
         found.push_back(

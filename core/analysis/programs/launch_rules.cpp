@@ -39,8 +39,8 @@ Numbers fittingGroup(const LaunchMade& launch) {
     for (std::size_t d = 0; d < group.size(); ++d)
         group[d] = divisorUpTo(d, std::min({group[d], most, d < mostItems.size() ? mostItems[d] : most}));
     while (productOf(group) > most) {
-        const auto widest =
-            static_cast<std::size_t>(group.rend() - std::max_element(group.rbegin(), group.rend()) - 1);
+        const auto widest = static_cast<std::size_t>(
+            group.rend() - std::ranges::max_element(group.rbegin(), group.rend()) - 1);
         group[widest] = divisorUpTo(widest, group[widest] - 1);
     }
     return group;

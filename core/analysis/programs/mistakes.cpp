@@ -67,9 +67,12 @@ Finding plainFailure(const CallMade& call, const Strings& unfinished) {
     }
     const bool reportsLate =
         call.is(Call::clFinish, Call::clWaitForEvents) || failedWith(call, code::outOfResources);
-    if (reportsLate && !unfinished.empty())
+    if (reportsLate && !unfinished.empty()) {
         found.summary +=
             formatText(" It may be reporting a fault in {}, which had not finished.", listed(unfinished, 4));
+        found.fix += formatText(" Trace it with --capture {}, and clscope-cli run tells whose fault that is.",
+                                unfinished.front());
+    }
     return found;
 }
 
@@ -92,7 +95,7 @@ Mistakes::Mistake* Mistakes::causeOf(const CallMade& call) {
         }
         return false;
     };
-    const auto found = std::find_if(all_.rbegin(), all_.rend(), explains);
+    const auto found = std::ranges::find_if(all_.rbegin(), all_.rend(), explains);
     return found == all_.rend() ? nullptr : &*found;
 }
 

@@ -53,6 +53,8 @@ private:
         std::size_t depth = 0;
         /// The facts that explain a failure follow its end, so it is judged at the thread's next call.
         std::optional<CallMade> failed;
+        /// The kernels that had not finished then.
+        Strings suspects;
         bool hasLane = false;
         std::optional<std::size_t> lane;
         /// Since it last waited.

@@ -111,13 +111,13 @@ void Process::end(Thread& thread, Words words) {
     if (call.status == 0) return;
     settleFailure(thread);
     thread.failed = call;
+    thread.suspects.clear();
+    for (const Unfinished& each : unfinished()) appendOnce(thread.suspects, each.kernel);
 }
 
 void Process::settleFailure(Thread& thread) {
     if (!thread.failed) return;
-    Strings names;
-    for (const Unfinished& each : unfinished()) appendOnce(names, each.kernel);
-    account_.mistakes.noteFailure(*thread.failed, names);
+    account_.mistakes.noteFailure(*thread.failed, thread.suspects);
     thread.failed.reset();
 }
 

@@ -182,9 +182,10 @@ Result<Scenario> Plan::composed(const std::string& options) const {
         if (const std::string why = object ? objection(work, *object) : object.error(); !why.empty())
             return badArgument(each.name, why);
         if (const auto wanted = spec_.expectations.find(each.name); wanted != spec_.expectations.end()) {
-            auto expect = createArgument(each, place, wanted->second, setting).and_then([&](Create right) {
-                return expectation(*object, right.data.value_or(Data{}));
-            });
+            auto expect =
+                createArgument(each, place, wanted->second, setting).and_then([&](const Create& right) {
+                    return expectation(*object, right.data.value_or(Data{}));
+                });
             if (!expect) return failure(formatText("What is expected of {}: {}.", each.name, expect.error()));
             expectations.emplace_back(std::move(*expect));
         }

@@ -9,7 +9,7 @@ std::string faultName(const RunDiagnosis& diagnosis) {
                                                {"uninitialized_read", "an unset value"},
                                                {"barrier_divergence", "a barrier that not all reach"},
                                                {"expectation_missed", "not the expected result"}};
-    const std::string name = names.contains(diagnosis.id) ? names.at(diagnosis.id) : "it does not build";
+    std::string name = names.contains(diagnosis.id) ? names.at(diagnosis.id) : "it does not build";
     if (!diagnosis.line) return name;
     return formatText("{}, in line {}{}", name, *diagnosis.line,
                       diagnosis.file.empty() ? "" : " of " + diagnosis.file);

@@ -120,8 +120,10 @@ private:
             const std::string_view word = tokens_[at].text;
             const bool isCall =
                 tokens_[at + 1].text == "(" || word.starts_with("CLK_") || word.ends_with("local");
-            if (isCall && matches(word, patterns) && (!counts || counts(at)))
-                return add(kind, word, tokens_[at].line);
+            if (isCall && matches(word, patterns) && (!counts || counts(at))) {
+                add(kind, word, tokens_[at].line);
+                return;
+            }
         }
     }
 

@@ -99,8 +99,10 @@ void captureBefore(const Invocation& call) {
         wish.memories.erase(first);
     if (call.is(Call::clSetUserEventStatus)) wish.unsetEvents.erase(first);
     if (!record::isLaunch(call.function.call) || !wish.kernels.contains(call.arguments[1]) ||
-        wish.launches == 0 || --wish.launches > 0 || std::atomic_ref(board().capturing).exchange(1) != 0)
+        wish.launches == 0)
         return;
+    --wish.launches;
+    if (wish.launches > 0 || std::atomic_ref(board().capturing).exchange(1) != 0) return;
     std::set<Word> memories;
     for (const auto& [index, value] : wish.kernels[call.arguments[1]]) {
         if (wish.memories.contains(value)) memories.insert(value);

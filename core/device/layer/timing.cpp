@@ -106,8 +106,8 @@ Word shapeOf(const Invocation& call) {
 
 /// Returns whether it has ended, well or not.
 bool writeTimes(const Timer::Awaited& command) {
-    const auto status =
-        askFor<cl_int>(next().clGetEventInfo, command.event, CL_EVENT_COMMAND_EXECUTION_STATUS);
+    cl_int status = CL_INVALID_EVENT;
+    next().clGetEventInfo(command.event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, nullptr);
     if (status > CL_COMPLETE) return false;
     const auto time = [&](cl_profiling_info name) -> Word {
         return askFor<cl_ulong>(next().clGetEventProfilingInfo, command.event, name);

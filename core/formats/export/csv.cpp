@@ -18,6 +18,15 @@ std::string line(const Strings& fields) {
     return join(quoted, ",") + "\r\n";
 }
 
+Strings fieldsOf(const TracedKernel& kernel) {
+    return {"kernel",
+            kernel.name,
+            kernel.seconds ? formatText("{}", *kernel.seconds) : "",
+            "s",
+            kernel.seconds ? "measured" : "not_timed",
+            formatText("{} launches, {} timed", kernel.launches, kernel.timed)};
+}
+
 }  // namespace
 
 std::string withoutFormula(std::string_view text) {
@@ -52,11 +61,8 @@ std::string toCsv(const Report& report) {
                  std::string(nameOf(each.state)), each.detail + join(sentencesFor(each.notes), " ")});
         }
     }
-    for (const TracedKernel& each : report.trace ? report.trace->kernels : std::vector<TracedKernel>()) {
-        add(nullptr, {"kernel", each.name, each.seconds ? formatText("{}", *each.seconds) : "", "s",
-                      each.seconds ? "measured" : "not_timed",
-                      formatText("{} launches, {} timed", each.launches, each.timed)});
-    }
+    for (const TracedKernel& each : report.trace ? report.trace->kernels : std::vector<TracedKernel>())
+        add(nullptr, fieldsOf(each));
     for (const Finding& finding : report.findings) {
         add(finding.device ? &report.devices[*finding.device] : nullptr,
             {"finding", finding.id, finding.summary, "", std::string(nameOf(finding.severity)), finding.fix});

@@ -99,6 +99,20 @@ std::string strayText(const Witness& witness, const Scenario& work, Strings& buf
     return parts.empty() ? "" : formatText("It {}.", join(parts, "; it "));
 }
 
+RunState stateAfter(const Cause& cause) {
+    if (cause.kind == Mishap::Hung) return RunState::TimedOut;
+    return cause.isDeath() ? RunState::Crashed : RunState::Failed;
+}
+
+/// Beyond the kernel's own limit nothing is owed, though some drivers manage it.
+std::optional<Excess> excessIn(const Performance& performance) {
+    const auto group = Launch{.local = performance.local}.groupSize();
+    const bool refused = performance.cause.value_or(Cause{}).kind == Mishap::Refused;
+    if (!performance.excess && refused && performance.groupLimit > 0 && group > performance.groupLimit)
+        return Excess{"CL_KERNEL_WORK_GROUP_SIZE", group, performance.groupLimit};
+    return performance.excess;
+}
+
 }  // namespace
 
 void Inquiry::add(RunDiagnosis diagnosis) {
@@ -156,12 +170,7 @@ std::optional<RunDiagnosis> settle(const Host& host, const Performance& performa
     state = performance.ran() ? RunState::Ran : RunState::Skipped;
     if (performance.ran() || !performance.done) return std::nullopt;
 
-    std::optional<Excess> excess = performance.excess;
-    // Beyond the kernel's own limit nothing is owed, though some drivers manage it.
-    if (const auto group = Launch{.local = performance.local}.groupSize();
-        !excess && performance.groupLimit > 0 && group > performance.groupLimit &&
-        cause.kind == Mishap::Refused)
-        excess = {"CL_KERNEL_WORK_GROUP_SIZE", group, performance.groupLimit};
+    const auto excess = excessIn(performance);
     std::optional<RunDiagnosis> known;
     if (excess) {
         known = diagnosisOf(*excess);
@@ -198,13 +207,15 @@ std::optional<RunDiagnosis> settle(const Host& host, const Performance& performa
                             .summary = detail,
                             .fix = performance.excuse ? advice.fix : "Mend that, and run it again."};
     }
-    state = cause.isDeath() ? RunState::Crashed : RunState::Failed;
-    if (cause.kind == Mishap::Hung) state = RunState::TimedOut;
+    state = stateAfter(cause);
     return std::nullopt;
 }
 
 void observe(Inquiry& inquiry, Witness& witness) {
-    if (witness.isReferee()) return adoptRuling(inquiry.ruling, witness);
+    if (witness.isReferee()) {
+        adoptRuling(inquiry.ruling, witness);
+        return;
+    }
     const Device& device = witness.target.device;
     DeviceRun& run = witness.run;
     const Scenario work = workOn(device, inquiry.base);

@@ -113,6 +113,7 @@ private:
     std::vector<std::vector<double>> race(const std::vector<Entry*>& runners) {
         const std::size_t rounds = *runners[0]->run.seconds > 0.5 ? 5 : 9;
         std::vector<Work> works;
+        works.reserve(rounds * runners.size());
         for (std::size_t i = 0; i < rounds * runners.size(); ++i)
             works.push_back({runners[i % runners.size()]->work, {.samples = samplesEach}});
         const auto done =
@@ -161,7 +162,10 @@ private:
                 runners[i]->run.seconds = analysis::medianOf(times[i]);
             if (runners[i]->run.agrees && i > 0) order.push_back(i);
         }
-        if (!runners[0]->run.agrees) return decide();
+        if (!runners[0]->run.agrees) {
+            decide();
+            return;
+        }
         std::ranges::sort(order, {}, [&](std::size_t i) { return byTime(runners[i]); });
         run_.baseline = run_.best = runners[0]->run;
         for (const std::size_t i : order) {

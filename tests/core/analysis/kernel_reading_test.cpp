@@ -86,6 +86,18 @@ private slots:
         }));
     }
 
+    void aPointerToHalfNeedsTheExtensionOnlyWhenItIsFollowed() {
+        const auto usesHalf = [](const std::string& body) {
+            const KernelSource source{"void f(global const half* restrict h, global float* o) {" + body};
+            const Preprocessed unit = preprocessFor(cpuDevice(), source, {});
+            return std::ranges::count(outlineOf(unit.code).optionalWords, "half", &Lexeme::text) > 0;
+        };
+        for (const char* body : {"*o = exp(-h[0]); }", "*o = *h; }"}) QVERIFY2(usesHalf(body), body);
+        for (const char* body : {"*o = vload_half(0, &h[1]) + vload_half(0, &(h[2])) + sizeof(h[0]); }",
+                                 "} void g(global float* h) { h[0] = 1; }"})
+            QVERIFY2(!usesHalf(body), body);
+    }
+
     void localVariablesAreAddedUp() {
         QCOMPARE(localBytesOf(
                      "#define N (1 << 4)\ntypedef struct { float3 p; int n[2]; } body;\n"

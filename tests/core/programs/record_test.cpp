@@ -111,6 +111,18 @@ private slots:
         QVERIFY(found.fix.starts_with("Use 16×16."));
     }
 
+    void aLateErrorNamesTheKernelEvenIfItsEventThenEnds() {
+        Script script;
+        script.begin(Call::clEnqueueTask, {{Handle::Queue, queue}, {Handle::Kernel, kernel}});
+        script.end(0, 0, 1);
+        script.begin(Call::clFinish, {{Handle::Queue, queue}});
+        script.end(code::outOfResources);
+        script.add(Entry::Timing, 0, {1, 0, 0, 0, script.clock});
+        const Finding found = judged(script.bytes).findings.at(0);
+        QVERIFY2(contains(found.summary, "a fault in blur"), found.summary.c_str());
+        QVERIFY(contains(found.fix, "--capture blur"));
+    }
+
     void theGroupThatIsSuggestedAlwaysFits() {
         QVERIFY(test::forAllNumbers([](std::uint64_t seed) {
             const Numbers global{1 + (seed % 4001), 1 + (seed / 7 % 997), 1 + (seed / 11 % 256)};
