@@ -206,8 +206,8 @@ Document installation(const Report& report) {
 }
 
 bool concernsInstallation(const Finding& finding) {
-    return !finding.id.starts_with("device.") && !finding.id.starts_with("check.") &&
-           !finding.id.starts_with("benchmark.");
+    return std::ranges::none_of(std::array{"device.", "check.", "benchmark.", "call.", "program.", "trace."},
+                                [&](const char* kind) { return finding.id.starts_with(kind); });
 }
 
 }  // namespace clscope::present

@@ -165,6 +165,15 @@ private slots:
         QCOMPARE(gravest(desk.trace(deed("sound"))), "");
     }
 
+    void aSimulatorBesideAProcessorIsPointedOut() {
+        Desk desk;
+        desk.add(RealDriver::Clover);
+        if (desk.add(RealDriver::Oclgrind).isEmpty()) QSKIP("Oclgrind is not installed.");
+        desk.set("PLATFORM", "Oclgrind");
+        VERIFY_CONTAINS(wordsOf(desk.trace(deed("sound")).finding("program.slow_device")),
+                        "the platform \"Portable");
+    }
+
     void whatIsSoundOrExpectedIsNoError() {
         const Desk desk;
         for (const char* each : {"probes", "leaksEvents 900"}) QCOMPARE(gravest(desk.trace(deed(each))), "");

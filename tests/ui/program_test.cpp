@@ -38,7 +38,7 @@ private slots:
         App app(machine_);
         app.workspace.showPage("program");
         type(app.window, "Command",
-             "sh -c 'echo \"<b>$GREETING\"; pwd; " + mistakesProgram() + " outOfRange'");
+             "sh -c 'printf \"<b>\\033[1m$GREETING\\n\"; pwd; " + mistakesProgram() + " outOfRange'");
         type(app.window, "Folder", "/usr");
         type(app.window, "Variables", "GREETING=hello");
         for (int again = 0; again < 2; ++again)
@@ -47,6 +47,9 @@ private slots:
         VERIFY_CONTAINS(visibleText(app.window), "100 bytes at offset 200");
         QCOMPARE(named<QPlainTextEdit>(app.window, "The program's output")->toPlainText(),
                  "<b>hello\n/usr\n");
+
+        app.workspace.showPage("installation");
+        VERIFY_LACKS(visibleText(app.window), "100 bytes at offset 200");
 
         choose(app.window, "Save Report", machine_.path("trace.json"));
         App other(machine_);

@@ -2,6 +2,7 @@
 
 #include <QDir>
 #include <QGridLayout>
+#include <QRegularExpression>
 #include <QScrollBar>
 #include <QSettings>
 #include <QStandardPaths>
@@ -53,7 +54,7 @@ void ProgramPage::createForm() {
                          int span) {
         field->setAccessibleName(name);
         field->setPlaceholderText(hint);
-        grid->addWidget(fixedLabel({name, present::Tone::Muted}), line, place);
+        grid->addWidget(fixedLabel({name, present::Tone::Muted}), line, place, Qt::AlignVCenter);
         grid->addWidget(field, line, place + 1, 1, span);
     };
     add(command_, "Command", "The program and its arguments", 0, 0, 3);
@@ -69,10 +70,11 @@ void ProgramPage::createLaunchRow() {
     QBoxLayout* line = row(launchRow_, medium);
     kernel_->setAccessibleName("Kernel to open in the lab");
     launch_->setAccessibleName("Which of its launches");
+    launch_->setButtonSymbols(QSpinBox::NoButtons);
     launch_->setMinimumWidth(12 * fontMetrics().averageCharWidth());
-    line->addWidget(fixedLabel({"Kernel", present::Tone::Muted}));
+    line->addWidget(fixedLabel({"Kernel", present::Tone::Muted}), 0, Qt::AlignVCenter);
     line->addWidget(kernel_, 1);
-    line->addWidget(fixedLabel({"Launch", present::Tone::Muted}));
+    line->addWidget(fixedLabel({"Launch", present::Tone::Muted}), 0, Qt::AlignVCenter);
     line->addWidget(launch_);
     line->addWidget(button("Open in the lab…", [this] { openInLab(); }));
     connect(kernel_, &QComboBox::currentIndexChanged, this, [this](int index) {
@@ -136,7 +138,12 @@ present::Document ProgramPage::document(const Report& report) const {
 
 void ProgramPage::fill(const Report& report) {
     view_->setDocument(document(report));
-    const QString printed = shown(workspace().liveOutput().value_or(workspace().current()->output));
+    view_->setVisible(!workspace().liveOutput());
+    static const QRegularExpression colours(R"(\e\[[0-9;]*m)");
+    const QString printed =
+        shown(QString::fromStdString(workspace().liveOutput().value_or(workspace().current()->output))
+                  .remove(colours)
+                  .toStdString());
     outputTitle_->setVisible(!printed.isEmpty());
     output_->setVisible(!printed.isEmpty());
     if (printed != output_->toPlainText()) {

@@ -34,11 +34,12 @@ QPushButton#primary:enabled { background: $accent; border-color: $accent; color:
 QPushButton#primary:focus { border: 2px solid $text; padding: 4px 11px; }
 QPushButton#chip, QPushButton#more { border-radius: 13px; padding: 4px 10px; min-height: 18px; }
 QPushButton#chip:!checked { background: $page; color: $muted; border-style: dashed; } QPushButton#chip:checked { color: $text; }
-QLineEdit, QPlainTextEdit, QListWidget { background: $panel; border: 1px solid $line; border-radius: 6px; }
+QLineEdit, QSpinBox, QPlainTextEdit, QListWidget { background: $panel; border: 1px solid $line; border-radius: 6px; }
 QLineEdit[lacking="true"]:!focus { border-color: $warn; }
 QPushButton#link { color: $accent; background: transparent; padding: 1px 6px; } QPushButton#link:!focus { border-color: transparent; }
 QPushButton#link:hover { background: $sunken; }
-QLineEdit { padding: 5px 8px; } QLineEdit:focus, QPlainTextEdit:focus, QListWidget:focus { border-color: $accent; }
+QLineEdit, QSpinBox { padding: 5px 8px; }
+QLineEdit:focus, QSpinBox:focus, QPlainTextEdit:focus, QListWidget:focus { border-color: $accent; }
 QTableView { background: $panel; border: 1px solid $line; outline: 0; } QTableView:focus { border-color: $accent; } QTableView#frozen { border: none; }
 QCheckBox::indicator:unchecked { background: $panel; border: 1px solid $muted; border-radius: 2px; width: 12px; height: 12px; }
 QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }

@@ -49,7 +49,11 @@ private:
         const auto& devices = evidence_.machine.devices;
         auto better = std::ranges::find_if(
             devices, [](const Device& each) { return claims::isGpu(each) && !claims::isLlvmpipe(each); });
-        if (better == devices.end() && onlySimulated) better = std::ranges::find_if(devices, claims::isCpu);
+        if (better == devices.end() && onlySimulated)
+            better = std::ranges::max_element(devices, {}, [](const Device& each) {
+                return std::pair(claims::isCpu(each), !claims::isLlvmpipe(each));
+            });
+        if (better != devices.end() && !claims::isCpu(*better) && !claims::isGpu(*better)) return;
         if (names.empty() || better == devices.end()) return;
         found_.push_back(
             {.id = "program.slow_device",
