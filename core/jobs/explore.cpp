@@ -44,8 +44,10 @@ public:
         if (scope_.examine) appendAll(drivers, install::findUnregistered(machine_, drivers));
         for (const Driver& driver : drivers) surveys_.push_back({.driver = driver});
         surveyAll(loader);
-        believeTheLoader(loader);
-        keepTrials(settings_, findClashes(settings_, report_), report_);
+        if (scope_.together) {
+            believeTheLoader(loader);
+            keepTrials(settings_, findClashes(settings_, report_), report_);
+        }
         if (report_.installation) examine(loader, *report_.installation);
 
         const auto unheard = [](const Driver& driver) {
@@ -85,7 +87,8 @@ private:
     void surveyAll(const Loader& loader) {
         std::vector<std::function<void()>> jobs;
         std::vector<std::optional<Trial>> trials(surveys_.size() + 1);
-        if (loader.state == LoaderState::Ok) jobs.emplace_back([&] { trials[0] = tryTogether(settings_); });
+        if (scope_.together && loader.state == LoaderState::Ok)
+            jobs.emplace_back([&] { trials[0] = tryTogether(settings_); });
         for (std::size_t index = 0; index < surveys_.size(); ++index) {
             const Driver driver = surveys_[index].driver;
             if (driver.state == DriverState::Ok) {

@@ -12,6 +12,8 @@ struct Explore {
     Depth depth = Depth::Properties;
     /// Also examine the installation, and try remedies for what is hidden.
     bool examine = false;
+    /// Also load them together, as programs do. That is half of the work.
+    bool together = true;
 
     [[nodiscard]] Result<Report> run(const Context<Report>& context) const;
 };

@@ -35,10 +35,7 @@ public:
             return failure(
                 "The program was not started, since no folder can be made for its record. Check TMPDIR.");
         // Beside the program, whose start leaves a core free.
-        auto explored = std::async(std::launch::async, [this] {
-            return Explore{}.run(
-                {settings_, {}, [](const Progress& /*step*/) {}, [](const Report& /*soFar*/) {}});
-        });
+        auto explored = std::async(std::launch::async, [this] { return explore({.together = false}); });
         const auto ending = watch();
         // After a stop, a driver that hangs must not hold up the answer.
         while (ending && explored.wait_for(2s) == std::future_status::timeout && !ending->stopped &&
@@ -46,8 +43,11 @@ public:
         }
         stopExploring_ = true;
         if (!ending) return failure(ending.error());
-        value_.report =
-            explored.get().value_or(Report{.created = os::timestamp(), .host = os::describeHost()});
+        value_.report = explored.get();
+        // What is wrong with the installation matters to a program that got no device.
+        settings_.cancel = context_.settings.cancel;
+        if (!ending->stopped && (!account_.mistakes.madeContext() || value_.report.devices.empty()))
+            value_.report = explore({});
         settings_.cancel = nullptr;
         conclude(*ending);
         if (!job_.kernel.empty()) {
@@ -61,6 +61,11 @@ public:
     }
 
 private:
+    [[nodiscard]] Report explore(const Explore& job) const {
+        return job.run({settings_, {}, [](const Progress& /*step*/) {}, [](const Report& /*soFar*/) {}})
+            .value_or(Report{.created = os::timestamp(), .host = os::describeHost()});
+    }
+
     Result<tracer::Ending> watch() {
         account_.time.origin = static_cast<record::Word>(
             std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count());

@@ -12,14 +12,15 @@ Finding noCalls(const Evidence& evidence) {
                 .summary = "No OpenCL call was seen, and this machine has no OpenCL device.",
                 .fix = "Without a driver, a loader answers by itself and starts no layer. Install one first.",
                 .command = "clscope-cli doctor"};
-    return {
-        .id = "program.no_calls",
-        .severity = Severity::Warning,
-        .summary = "No OpenCL call was seen, so this trace says nothing about the program.",
-        .fix =
-            "Check that OpenCL is turned on in it, and that it does not hand the work to a copy that is "
-            "already running. The tracer cannot get into a program that has its own loader without layers, "
-            "calls a driver directly, clears its environment, or runs setuid or in a sandbox."};
+    return {.id = "program.no_calls",
+            .severity = Severity::Warning,
+            .summary = "No OpenCL call was seen, so this trace says nothing about the program.",
+            .fix =
+                "Check that OpenCL is turned on in it, and that it does not hand the work to a copy that is "
+                "already running. A loader that can load no driver starts no layer, as when the program has "
+                "an older libstdc++ than the driver needs. The tracer cannot get into a program that has its "
+                "own loader without layers, "
+                "calls a driver directly, clears its environment, or runs setuid or in a sandbox."};
 }
 
 }  // namespace
