@@ -35,7 +35,10 @@ public:
             return failure(
                 "The program was not started, since no folder can be made for its record. Check TMPDIR.");
         // Beside the program, whose start leaves a core free.
-        auto explored = std::async(std::launch::async, [this] { return explore({.together = false}); });
+        auto explored = std::async(std::launch::async, [this] {
+            tracer::giveWay();
+            return explore({.together = false});
+        });
         const auto ending = watch();
         // After a stop, a driver that hangs must not hold up the answer.
         while (ending && explored.wait_for(2s) == std::future_status::timeout && !ending->stopped &&

@@ -31,6 +31,7 @@ public:
 };
 
 bool isRunning(std::uint64_t process);
+void lowerThreadsPriority();
 
 /// Makes `path` lead to a file that is held in memory until the result is dropped. A library can be loaded
 /// from it even where the folder is mounted noexec.

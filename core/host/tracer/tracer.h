@@ -41,5 +41,7 @@ struct Ending {
 Result<Ending> run(const Order& order);
 
 bool isRunning(std::uint64_t process);
+/// Lets the program go before the calling thread, and before all that it starts. It cannot be undone.
+void giveWay();
 
 }  // namespace clscope::tracer

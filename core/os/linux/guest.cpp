@@ -146,6 +146,11 @@ Result<> makeLink(const std::string& path, const std::string& target) {
     return failure(formatText("Cannot write {}: {}.", path, errorText()));
 }
 
+void lowerThreadsPriority() {
+    // On Linux, each thread has its own.
+    std::ignore = ::nice(10);
+}
+
 Result<std::shared_ptr<void>> linkToBytes(const std::string& path, std::string_view bytes) {
     constexpr unsigned closeOnExec = 1;
     const auto file =

@@ -165,4 +165,8 @@ bool isRunning(std::uint64_t process) {
     return os::isRunning(process);
 }
 
+void giveWay() {
+    os::lowerThreadsPriority();
+}
+
 }  // namespace clscope::tracer

@@ -12,4 +12,6 @@ bool isRunning(std::uint64_t /*process*/) {
     return false;
 }
 
+void giveWay() {}
+
 }  // namespace clscope::tracer
