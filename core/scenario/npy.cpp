@@ -79,7 +79,16 @@ std::string npyHeader(Element element, std::uint64_t count) {
     return std::string(npyMagic) + littleEndian(1, 2) + littleEndian(fields.size() + 1, 2) + fields + "\n";
 }
 
-Result<Data> rawData(const Blob& file, Element element) {
+Result<Data> rawData(std::string_view name, const Blob& file, Element element) {
+    const std::string lower = lowerCase(name);
+    for (const char* suffix :
+         {".npz", ".txt", ".csv", ".tsv", ".json", ".png", ".jpg", ".jpeg", ".tif", ".tiff", ".gz", ".zip"}) {
+        if (lower.ends_with(suffix))
+            return failure(
+                formatText("a {} file does not hold bare values. Save them with numpy.save(), or name it "
+                           ".bin if its bytes are meant",
+                           suffix));
+    }
     if (file.size % sizeOf(element) != 0)
         return failure(formatText("{} do not make whole values of the type {}", counted(file.size, "byte"),
                                   nameOf(element)));
@@ -87,7 +96,7 @@ Result<Data> rawData(const Blob& file, Element element) {
 }
 
 Result<Data> dataIn(std::string_view name, const Blob& file, Element element) {
-    if (!isNpy(name, file)) return rawData(file, element);
+    if (!isNpy(name, file)) return rawData(name, file, element);
     return readNpy(file, element).map([](NpyArray array) { return std::move(array.data); });
 }
 

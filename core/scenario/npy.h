@@ -20,7 +20,7 @@ Result<NpyArray> readNpy(const Blob& file, std::optional<Element> wanted = {});
 /// What comes before the values.
 std::string npyHeader(Element element, std::uint64_t count);
 
-Result<Data> rawData(const Blob& file, Element element);
+Result<Data> rawData(std::string_view name, const Blob& file, Element element);
 /// The values in a .npy file, or else in raw bytes.
 Result<Data> dataIn(std::string_view name, const Blob& file, Element element);
 

@@ -162,7 +162,7 @@ Data TableReader::stored(Element element) {
     const auto written = inFile ? std::string() : fromHex(text);
     if (!written) throw BadFile(table_, "hex should be pairs of hexadecimal digits");
     auto data = inFile ? dataIn(text, reading_.fileBeside(table_, text), element)
-                       : rawData(blobOf(*written), element);
+                       : rawData("", blobOf(*written), element);
     if (!data)
         throw BadFile(table_, inFile ? formatText("cannot use {}: {}", text, data.error()) : data.error());
     if (const auto* held = std::get_if<std::string>(&data->form); held && inFile)

@@ -181,6 +181,10 @@ private slots:
         row("language", "", goodKernel, "-cl-std=CLC++", "language_unsupported", "device_limit", true);
         row("typing error", "", "__kernel void k(__global int* out) {\n    out[0] = oops;\n}\n", "",
             "compile_error:2", "kernel_fault", false);
+        row("pasted", "", "__kernel\u00A0void k(__global int* out) { out[0] = \u22121; }", "",
+            "pasted_character:1", "kernel_fault", true);
+        row("a dash in a comment", "", "// a \u2013 b\n__kernel void k() { oops = 1; }", "",
+            "compile_error:2", "kernel_fault", false);
         row("compiler crash", "crash:build", goodKernel, "", "compiler_crashed", "driver_fault", false);
         row("broken compiler", "broken_compiler", goodKernel, "", "compiler_broken", "driver_fault", false);
     }

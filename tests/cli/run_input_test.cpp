@@ -37,6 +37,7 @@ private slots:
             "The argument in: cannot use doubles.npy: it holds <f8, and float needs <f4");
         row("--arg by=1 --arg in=@threes.npy", "The argument in: cannot use threes.npy: its shape is (4, 3)");
         row("--arg by=1 --arg in=@odd.bin", "The argument in: cannot use odd.bin: 3 bytes");
+        row("--arg by=1 --arg in=@list.CSV", "cannot use list.CSV: a .csv file does not hold bare values");
         row("--arg by=1 --arg in=@absent.npy", "The argument in: Cannot read absent.npy");
         row("--arg by=1 --expect out=zeros[5]",
             "What is expected of out: it holds 16 values, and 20 are expected");
@@ -53,6 +54,7 @@ private slots:
         machine.write("doubles.npy", npyFile("<f8", "(16,)", QByteArray(128, 0)));
         machine.write("threes.npy", npyFile("<f4", "(4, 3)", QByteArray(48, 0)));
         machine.write("odd.bin", "abc");
+        machine.write("list.CSV", "1,2\n");
         QVERIFY(QDir::setCurrent(machine.path("")));
         const KernelRun run(machine, scaling, words);
         QDir::setCurrent("/");

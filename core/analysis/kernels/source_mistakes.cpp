@@ -72,6 +72,37 @@ void wrongAccess(BuildInquiry& inquiry, const WrittenImage& image, std::vector<S
                                  : SourceEdit{image.type.offset, 0, "write_only "});
 }
 
+/// What a web page or a word processor puts in place of plain characters.
+void pastedCharacters(BuildInquiry& inquiry, std::vector<SourceEdit>& edits) {
+    constexpr auto lookalikes =
+        std::to_array<std::array<std::string_view, 3>>({{"\u00A0", " ", "a no-break space"},
+                                                        {"\u200B", "", "a zero-width space"},
+                                                        {"\u2013", "-", "a dash for a minus"},
+                                                        {"\u2212", "-", "a typeset minus"},
+                                                        {"\u2018", "'", "a curly quote"},
+                                                        {"\u2019", "'", "a curly quote"},
+                                                        {"\u201C", "\"", "a curly quote"},
+                                                        {"\u201D", "\"", "a curly quote"}});
+    const KernelSource& source = inquiry.facts.source;
+    std::vector<SourceEdit> plain;
+    Strings names;
+    for (const auto& [odd, usual, name] : lookalikes) {
+        for (auto at = source.text.find(odd); at != std::string::npos; at = source.text.find(odd, at + 1)) {
+            plain.push_back({at, odd.size(), std::string(usual)});
+            appendOnce(names, std::string(name));
+        }
+    }
+    if (plain.empty() || inquiry.errors.empty() ||
+        !inquiry.getsFurther({withEdits(source.text, plain), source.options}))
+        return;
+    inquiry.addAt(
+        inquiry.errors.front(),
+        {.id = "pasted_character",
+         .summary = formatText("The source has {}, as text copied from a web page does.", listed(names)),
+         .fix = "Type plain characters in their place."});
+    appendAll(edits, plain);
+}
+
 /// By convention a macro's name has no small letter. OpenCL's own constants are not the host's to define.
 bool looksLikeHostMacro(const std::string& name) {
     return name != lowerCase(name) && !name.starts_with("CLK_") && !name.starts_with("CL_") &&
@@ -83,6 +114,7 @@ bool looksLikeHostMacro(const std::string& name) {
 bool findSourceMistakes(BuildInquiry& inquiry) {
     const std::size_t before = inquiry.result.diagnoses.size();
     std::vector<SourceEdit> edits;
+    pastedCharacters(inquiry, edits);
     hostHeaders(inquiry, edits);
     for (const WrittenImage& image : writtenImages(inquiry.unit.written)) {
         if (!image.access || image.access->text.ends_with("read_only")) wrongAccess(inquiry, image, edits);

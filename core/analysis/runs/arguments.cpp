@@ -112,7 +112,7 @@ private:
             shape = array->shape;
             object_.data = Data{object_.type.element, std::move(array->data.form)};
         } else {
-            auto data = rawData(file(), object_.type.element);
+            auto data = rawData(path(), file(), object_.type.element);
             if (!data) return unusable(data.error());
             object_.data = std::move(*data);
         }
