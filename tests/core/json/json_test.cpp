@@ -187,6 +187,13 @@ private slots:
                                    &CheckCase::brief) > 0);
     }
 
+    void aTraceSavedInFormat1OpensWhole() {
+        const std::string saved = os::readFile(CLSCOPE_SOURCE_DIR "/tests/core/data/trace-v1.json").value();
+        const Report report = json::readReport(saved).value();
+        QCOMPARE(report.trace->kernels.at(0).launches, 3U);
+        QCOMPARE(losses(parsed(saved), parsed(json::writeReport(report))), Strings{});
+    }
+
     void theSentencesOfTheFirstReleaseBecomeValues() {
         using enum RemarkKind;
         const std::vector<std::pair<std::string, Remark>> released{
