@@ -385,6 +385,7 @@ private slots:
             VERIFY_LACKS(readFile(desk.path(name)), "h17");
         }
         VERIFY_LACKS(readFile(desk.path("t.html")), "<b>.raw");
+        VERIFY_CONTAINS(readFile(desk.path("t.csv")), "\n,,,program,exit_status,139,,ended,");
         QStringList launches;
         for (const QJsonValue each : parseJson(readFile(desk.path("l.json")))["traceEvents"].toArray()) {
             if (each["name"] == "scale" && each["ph"] == "X" && each["dur"].toDouble() > 0)

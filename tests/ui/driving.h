@@ -32,8 +32,8 @@ inline bool click(const QWidget& window, const QString& text) {
 }
 
 /// Does a deed, agrees to its dialogs, and gives `path` to the one that asks for a file. It does not
-/// overrule a refusal.
-inline void agreeing(const QString& path, const std::function<void()>& deed) {
+/// overrule a refusal: of a question's buttons it presses only Yes and `consent`.
+inline void agreeing(const QString& path, const std::function<void()>& deed, const QString& consent = {}) {
     QTimer user;
     QObject::connect(&user, &QTimer::timeout, [&] {
         auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
@@ -41,8 +41,7 @@ inline void agreeing(const QString& path, const std::function<void()>& deed) {
         if (auto* name = dialog->findChild<QLineEdit*>("fileNameEdit")) name->setText(path);
         if (const auto* question = qobject_cast<QMessageBox*>(dialog)) {
             for (QAbstractButton* each : question->buttons()) {
-                const auto role = question->buttonRole(each);
-                if (role != QMessageBox::YesRole && role != QMessageBox::AcceptRole) continue;
+                if (each != question->button(QMessageBox::Yes) && each->text() != consent) continue;
                 each->click();
                 return;
             }

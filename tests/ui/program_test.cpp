@@ -37,8 +37,9 @@ private slots:
     void aTraceIsShownSavedAndOpened() {
         App app(machine_);
         app.workspace.showPage("program");
-        type(app.window, "Command",
-             "sh -c 'printf \"<b>\\033[1m$GREETING\\n\"; pwd; " + mistakesProgram() + " outOfRange'");
+        // As a raw string, this would stop moc.
+        const QString greets = "printf \"<b>\\033[1m$GREETING\\n\"";  // NOLINT(modernize-raw-string-literal)
+        type(app.window, "Command", "sh -c '" + greets + "; pwd; " + mistakesProgram() + " outOfRange'");
         type(app.window, "Folder", "/usr");
         type(app.window, "Variables", "GREETING=hello");
         for (int again = 0; again < 2; ++again)
@@ -84,7 +85,7 @@ private slots:
         QTest::mouseClick(&timeline, Qt::LeftButton, {}, timeline.boxOf(second).center().toPoint());
         QCOMPARE(named<QSpinBox>(app.window, "Which of its launches")->value(), 2);
 
-        agreeing({}, [&] { QVERIFY(click(app.window, "Open in the lab")); });
+        agreeing({}, [&] { QVERIFY(click(app.window, "Open in the lab")); }, "Run and open it");
         QVERIFY(settles(app.workspace));
         QCOMPARE(app.workspace.page(), "lab");
         QVERIFY(app.workspace.lab().draft().path.ends_with("scale-2.toml"));

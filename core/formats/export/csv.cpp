@@ -3,6 +3,7 @@
 #include "core/base/foreign_text.h"
 #include "core/catalog/claims.h"
 #include "core/model/raw_text.h"
+#include "core/present/trace.h"
 
 namespace clscope::exporting {
 namespace {
@@ -61,8 +62,11 @@ std::string toCsv(const Report& report) {
                  std::string(nameOf(each.state)), each.detail + join(sentencesFor(each.notes), " ")});
         }
     }
-    for (const TracedKernel& each : report.trace ? report.trace->kernels : std::vector<TracedKernel>())
-        add(nullptr, fieldsOf(each));
+    if (const auto& trace = report.trace) {
+        add(nullptr, {"program", "exit_status", formatText("{}", trace->exitStatus), "",
+                      trace->stopped ? "stopped" : "ended", present::commandText(trace->command)});
+        for (const TracedKernel& each : trace->kernels) add(nullptr, fieldsOf(each));
+    }
     for (const Finding& finding : report.findings) {
         add(finding.device ? &report.devices[*finding.device] : nullptr,
             {"finding", finding.id, finding.summary, "", std::string(nameOf(finding.severity)), finding.fix});
