@@ -19,13 +19,32 @@ std::string line(const Strings& fields) {
     return join(quoted, ",") + "\r\n";
 }
 
-Strings fieldsOf(const TracedKernel& kernel) {
-    return {"kernel",
-            kernel.name,
-            kernel.seconds ? formatText("{}", *kernel.seconds) : "",
-            "s",
-            kernel.seconds ? "measured" : "not_timed",
-            formatText("{} launches, {} timed", kernel.launches, kernel.timed)};
+std::vector<Strings> rowsOf(const Trace& trace) {
+    std::vector<Strings> rows{{"program", "exit_status", formatText("{}", trace.exitStatus), "",
+                               trace.stopped ? "stopped" : "ended", present::commandText(trace.command)}};
+    for (const TracedKernel& kernel : trace.kernels) {
+        rows.push_back({"kernel", kernel.name, kernel.seconds ? formatText("{}", *kernel.seconds) : "", "s",
+                        kernel.seconds ? "measured" : "not_timed",
+                        formatText("{} launches, {} timed", kernel.launches, kernel.timed)});
+    }
+    return rows;
+}
+
+std::vector<Strings> rowsOf(const Device& device, const Answers& platform) {
+    std::vector<Strings> rows;
+    for (const Answers* answers : std::initializer_list<const Answers*>{&platform, &device}) {
+        for (const auto& [name, value] : answers->properties)
+            rows.push_back({"property", name, rawText(value), "", "answered", ""});
+        for (const auto& [name, why] : answers->unanswered)
+            rows.push_back({"property", name, "", "", "unanswered", why});
+    }
+    for (const CheckResult& check : device.checks)
+        rows.push_back({"check", check.id, "", "", std::string(nameOf(check.verdict)), check.detail});
+    for (const BenchmarkResult& each : device.benchmarks) {
+        rows.push_back({"benchmark", each.id, each.value ? formatText("{}", *each.value) : "", each.unit,
+                        std::string(nameOf(each.state)), each.detail + join(sentencesFor(each.notes), " ")});
+    }
+    return rows;
 }
 
 }  // namespace
@@ -47,25 +66,10 @@ std::string toCsv(const Report& report) {
         csv += line(fields);
     };
     for (const Device& device : report.devices) {
-        for (const Answers* answers :
-             std::initializer_list<const Answers*>{&report.platformOf(device), &device}) {
-            for (const auto& [name, value] : answers->properties)
-                add(&device, {"property", name, rawText(value), "", "answered", ""});
-            for (const auto& [name, why] : answers->unanswered)
-                add(&device, {"property", name, "", "", "unanswered", why});
-        }
-        for (const CheckResult& check : device.checks)
-            add(&device, {"check", check.id, "", "", std::string(nameOf(check.verdict)), check.detail});
-        for (const BenchmarkResult& each : device.benchmarks) {
-            add(&device,
-                {"benchmark", each.id, each.value ? formatText("{}", *each.value) : "", each.unit,
-                 std::string(nameOf(each.state)), each.detail + join(sentencesFor(each.notes), " ")});
-        }
+        for (const Strings& row : rowsOf(device, report.platformOf(device))) add(&device, row);
     }
-    if (const auto& trace = report.trace) {
-        add(nullptr, {"program", "exit_status", formatText("{}", trace->exitStatus), "",
-                      trace->stopped ? "stopped" : "ended", present::commandText(trace->command)});
-        for (const TracedKernel& each : trace->kernels) add(nullptr, fieldsOf(each));
+    if (report.trace) {
+        for (const Strings& row : rowsOf(*report.trace)) add(nullptr, row);
     }
     for (const Finding& finding : report.findings) {
         add(finding.device ? &report.devices[*finding.device] : nullptr,
