@@ -206,10 +206,18 @@ private slots:
     }
 
     void aTimerThatRunsFastGivesNoFigure() {
-        Machine machine;
-        machine.addFaulty("timer_fast slow_event");
-        const JsonReport report(machine.run(QStringList{"trace", "--json", "-", "--"} + deed("waits 20")));
-        QVERIFY(report["trace"]["kernels"][0]["timed"].toInt() < 2);
+        // A launch that is slow to enqueue, as on a busy machine, leaves room for each of the false times.
+        for (const char* fault : {"timer_fast slow_event", "timer_fast slow_enqueue long_delay"}) {
+            Machine machine;
+            machine.addFaulty(fault);
+            const JsonReport report(
+                machine.run(QStringList{"trace", "--json", "-", "--"} + deed("waits 20")));
+            const QJsonValue trace = report["trace"];
+            VERIFY_MEMBER(trace["kernels"][0], "launches", "20");
+            VERIFY_MEMBER(trace["kernels"][0], "timed", "0");
+            QVERIFY(trace["kernels"][0]["seconds"].isNull());
+            for (const auto lane : trace["lanes"].toArray()) QVERIFY(!lane.toString().startsWith("Queue"));
+        }
     }
 
     void streamsArgumentsAndStatusAreThePrograms() {

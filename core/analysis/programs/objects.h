@@ -51,6 +51,9 @@ struct Queue {
     /// How far the device's clock is ahead of the host's, in nanoseconds.
     std::int64_t clockLead = std::numeric_limits<std::int64_t>::max();
     std::optional<std::size_t> lane;
+    /// Of the command timed last: its start by the device's clock, and its call's by the host's.
+    Word lastStart = 0;
+    Word lastBegan = 0;
 };
 
 /// What an object has besides its life. An event has none of it.
@@ -69,6 +72,8 @@ struct Details {
     KernelTally* tally = nullptr;
     /// Where a sub-buffer starts.
     std::uint64_t origin = 0;
+    /// A device's: how many more of its times the host's clock has borne out than belied.
+    std::int64_t timerCredit = 0;
 };
 
 struct Object {
@@ -111,6 +116,10 @@ std::uint64_t productOf(const Numbers& sides);
 /// Whether kernels run in the program's own process: a CPU or a simulator.
 bool runsOnHost(const Object& device);
 bool isSimulator(const Object& device);
+/// The few times of such a timer that look possible are as wrong as the rest.
+inline bool hasFalseTimer(const ObjectRef& device) {
+    return device && device->details->timerCredit < 0;
+}
 
 /// A kernel's parameters by its source; none where that does not show them for certain.
 std::vector<Parameter> declaredParameters(const Object& kernel);

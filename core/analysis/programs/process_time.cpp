@@ -30,6 +30,17 @@ void endUpTo(const ObjectRef& object, std::uint64_t place) {
         std::erase_if(queue->lastLaunches, [&](const auto& each) { return each.second.place == place; });
 }
 
+/// Some timers stand still, count 0, 1, 2, 3, or run at another rate. None may pass the host's clock, within
+/// a command or from the last one to it. A busy host hides the first, but not the second.
+bool isPossible(const Queue& queue, Word start, Word end, Word began, Word now) {
+    constexpr Word firstBelievedTime = 1000;
+    constexpr Word jitter = 1'000'000;
+    const auto mostSince = [&](Word then) { return (now - std::min(now, then)) / 20 * 21; };
+    if (start < firstBelievedTime || end < start || end - start > mostSince(began)) return false;
+    return queue.lastStart < firstBelievedTime ||
+           end - std::min(end, queue.lastStart) <= mostSince(queue.lastBegan) + jitter;
+}
+
 }  // namespace
 
 void Process::countCommand(Thread& thread, const CallMade& call, Word ticket) {
@@ -113,18 +124,22 @@ void Process::takeTimes(Words words) {
     const Word queued = words[1];
     const Word start = words[2];
     const Word end = words[3];
-    // Some timers stand still, count 0, 1, 2, 3, or run at another rate. None may pass the host's clock.
     const Word elapsed = words[4] - std::min(words[4], command.began);
-    constexpr Word firstBelievedTime = 1000;
-    if (start < firstBelievedTime || end < start || end - start > elapsed + (elapsed / 20)) return;
+    const ObjectRef& device = command.stratum->device;
+    Queue& queue = *queueIn(command.queue);
+    const bool possible = isPossible(queue, start, end, command.began, words[4]);
+    queue.lastStart = start;
+    queue.lastBegan = command.began;
+    // A command with no time at all says nothing of the timer.
+    if (device && start != 0) device->details->timerCredit += possible ? 1 : -1;
+    if (!possible) return;
     ++command.stratum->timed;
     command.stratum->seconds += secondsOf(end - start);
 
-    Queue& queue = *queueIn(command.queue);
     if (!std::exchange(queue.hasLane, true))
         queue.lane = account_.time.newLane(
-            formatText("Queue {} on {}", ++account_.time.queues,
-                       command.stratum->device ? command.stratum->device->name() : "a device"));
+            formatText("Queue {} on {}", ++account_.time.queues, device ? device->name() : "a device"),
+            device);
     // A command is queued some time after its call begins, so the least lead seen is nearest to the truth.
     queue.clockLead = std::min(queue.clockLead, static_cast<std::int64_t>(queued - command.began));
     const auto waited = static_cast<std::int64_t>(start - static_cast<Word>(queue.clockLead) - command.began);

@@ -18,14 +18,14 @@ std::uint64_t Tally::count() const {
 
 std::uint64_t Tally::timed() const {
     std::uint64_t all = 0;
-    for (const auto& [key, stratum] : strata_) all += stratum.timed;
+    for (const auto& [key, stratum] : strata_) all += hasFalseTimer(stratum.device) ? 0 : stratum.timed;
     return all;
 }
 
 std::optional<double> Tally::seconds() const {
     std::optional<double> all;
     for (const auto& [key, each] : strata_) {
-        if (each.timed > 0)
+        if (each.timed > 0 && !hasFalseTimer(each.device))
             all = all.value_or(0) +
                   (each.seconds * static_cast<double>(each.count) / static_cast<double>(each.timed));
     }
@@ -40,10 +40,10 @@ std::vector<ObjectRef> Tally::devices() const {
     return all;
 }
 
-std::optional<std::size_t> Timesheet::newLane(std::string label) {
+std::optional<std::size_t> Timesheet::newLane(std::string label, ObjectRef timedBy) {
     constexpr std::size_t mostLanes = 64;
     if (lanes.size() >= mostLanes) return std::nullopt;
-    lanes.push_back(std::move(label));
+    lanes.push_back({std::move(label), std::move(timedBy)});
     return lanes.size() - 1;
 }
 
@@ -92,14 +92,15 @@ void Timesheet::fill(Trace& trace) const {
     // Only the lanes that have a span are kept, the queues before the threads.
     trace.spans = spans;
     trace.spansLeftOut = spansSeen - spans.size();
+    std::erase_if(trace.spans, [&](const Span& span) { return hasFalseTimer(lanes[span.lane].timedBy); });
     std::map<std::pair<bool, std::size_t>, std::size_t> used;
     const auto keyOf = [&](const Span& span) {
-        return std::pair(!lanes[span.lane].starts_with("Queue"), span.lane);
+        return std::pair(!lanes[span.lane].label.starts_with("Queue"), span.lane);
     };
-    for (const Span& span : spans) used[keyOf(span)];
+    for (const Span& span : trace.spans) used[keyOf(span)];
     for (auto& [key, place] : used) {
         place = trace.lanes.size();
-        trace.lanes.push_back(lanes[key.second]);
+        trace.lanes.push_back(lanes[key.second].label);
     }
     for (Span& span : trace.spans) span.lane = used[keyOf(span)];
     trace.keepLongestSpans(mostSpans);

@@ -73,13 +73,18 @@ struct Timesheet {
     std::array<double, record::handleKinds> inMaking{};
 
     /// Past a few dozen, there is none.
-    std::optional<std::size_t> newLane(std::string label);
+    std::optional<std::size_t> newLane(std::string label, ObjectRef timedBy = nullptr);
     void addSpan(std::optional<std::size_t> lane, Activity activity, std::string_view name, Word start,
                  Word nanoseconds, std::uint64_t launch = 0);
     void fill(Trace& trace) const;
 
     std::size_t queues = 0;
-    Strings lanes;
+    struct Lane {
+        std::string label;
+        /// Null where the times are the host's.
+        ObjectRef timedBy;
+    };
+    std::vector<Lane> lanes;
     /// A heap, with the shortest on top.
     std::vector<Span> spans;
     std::uint64_t spansSeen = 0;
